@@ -1,0 +1,1 @@
+"""Lecture animations of gradient descent and PCA."""
