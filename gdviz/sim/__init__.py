@@ -1,0 +1,1 @@
+"""Objectives, optimisers, descent and PCA: arrays in, arrays out."""
