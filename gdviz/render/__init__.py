@@ -1,0 +1,1 @@
+"""Timelines, and figures turned into frames."""

@@ -1,0 +1,1 @@
+"""How a clip looks and speaks: themes, phrases and number formats."""

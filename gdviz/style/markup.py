@@ -1,0 +1,73 @@
+"""Text with mathematics and emphasis.
+
+A plain string is literal, so text from data needs no escaping. Only `authored` turns `$...$` and `**...**` into
+markup, which it marks with control characters.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_MATH_ON, _MATH_OFF, _STRONG_ON, _STRONG_OFF = "\x02", "\x03", "\x0e", "\x0f"
+# As in Pandoc, a formula hugs its dollars and no digit follows it. Nor does it start inside a word, as in "R$5".
+_DOLLARS = re.compile(r"(?<![\w\\])\$(?=[^\s$])([^$]*?[^\s$\\])\$(?!\d)")
+_STARS = re.compile(r"\*\*(?=\S)(.+?)(?<=\S)\*\*")
+_PIECES = re.compile(f"{_MATH_ON}([^{_MATH_OFF}]*){_MATH_OFF}|([{_STRONG_ON}{_STRONG_OFF}])|([^\x02\x03\x0e\x0f]+)")
+_WORDS = re.compile(f"(?:{_MATH_ON}[^{_MATH_OFF}]*{_MATH_OFF}|[^ ])+")
+
+SUBSCRIPTS = str.maketrans("0123456789+-−ijkn", "₀₁₂₃₄₅₆₇₈₉₊₋₋ᵢⱼₖₙ")
+SUPERSCRIPTS = str.maketrans("0123456789+-−inT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁱⁿᵀ")
+_COMMANDS = "alpha beta theta lambda mu sigma phi varphi kappa Sigma sum nabla partial cdot times approx leq geq top"
+_SYMBOLS = dict(zip(_COMMANDS.split(), "αβθλμσφφκΣΣ∇∂·×≈≤≥T", strict=True))
+
+
+class Span(NamedTuple):
+    text: str
+    math: bool
+    strong: bool
+
+
+def math(tex: str) -> str:
+    return f"{_MATH_ON}{tex}{_MATH_OFF}"
+
+
+def strong(text: str) -> str:
+    return f"{_STRONG_ON}{text}{_STRONG_OFF}"
+
+
+def authored(text: str) -> str:
+    """Markup from what an author typed: `$\\theta_0$` is a formula, while `R$ 5 a R$ 10` stays text."""
+    text = _DOLLARS.sub(lambda found: math(found[1]), text)
+    return _STARS.sub(lambda found: strong(found[1]), text).replace("\\$", "$")
+
+
+def spans(text: str) -> Iterator[Span]:
+    is_strong = False
+    for formula, switch, words in _PIECES.findall(text):
+        if switch:
+            is_strong = switch == _STRONG_ON
+        else:
+            yield Span(formula or words, bool(formula), is_strong)
+
+
+def words(line: str) -> list[str]:
+    """The pieces between which a line may break. A formula stays whole."""
+    return _WORDS.findall(line)
+
+
+def plain(text: str) -> str:
+    """The nearest plain Unicode, for subtitles, alt text and slide titles."""
+    return "".join(_plain_formula(span.text) if span.math else span.text for span in spans(text))
+
+
+def _plain_formula(tex: str) -> str:
+    tex = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)", tex)
+    tex = re.sub(r"\\(?:math[a-z]+|text|left|right|[,;!])", "", tex).replace("\\ ", " ")
+    tex = re.sub(r"\\([A-Za-z]+)", lambda name: _SYMBOLS.get(name[1], name[1]), tex)
+
+    def script(found: re.Match[str]) -> str:
+        body = found[2] or found[3]
+        table = SUBSCRIPTS if found[1] == "_" else SUPERSCRIPTS
+        return body.translate(table) if all(ord(char) in table for char in body) else found[1] + body
+
+    return re.sub(r"[{}]", "", re.sub(r"([_^])(?:\{([^{}]+)\}|(.))", script, tex))

@@ -1,0 +1,49 @@
+"""The catalogue of everything that a clip says: one TOML file for each language."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from gdviz.style.markup import authored
+from gdviz.style.numbers import Numbers
+
+_FOLDER = Path(__file__).parent / "locales"
+
+
+def languages() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml") if "." not in path.stem))
+
+
+@cache
+def catalogue(language: str) -> dict[str, dict[str, Any]]:
+    merged: dict[str, dict[str, Any]] = {}
+    for name in ("en", language):
+        for path in sorted(_FOLDER.glob(f"{name}.*toml")):
+            for section, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
+                merged.setdefault(section, {}).update(entries)
+    return merged
+
+
+class Phrases:
+    def __init__(self, language: str) -> None:
+        self._sections = catalogue(language)
+        self.numbers = Numbers(**self._sections["numbers"])
+
+    def say(self, key: str, **values: str | float) -> str:
+        """The phrase `section.name` as markup. Texts go in as they are; a `count` of 1 picks the singular."""
+        section, name = key.split(".")
+        phrase = self._sections[section][name]
+        if isinstance(phrase, dict):
+            phrase = phrase["one" if values["count"] == 1 else "other"]
+
+        def fill(found: re.Match[str]) -> str:
+            value = values.get(found[1], found[0])
+            return value if isinstance(value, str) else self.numbers.short(value)
+
+        return re.sub(r"\{(\w+)\}", fill, authored(phrase))
+
+    def builtin(self, data: str | None, text: str) -> str:
+        """How a built-in data set's column, group or row is named in this language."""
+        return str(self._sections.get(f"data-{data}", {}).get(text, text))
