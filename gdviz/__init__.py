@@ -1,1 +1,63 @@
-"""Lecture animations of gradient descent and PCA."""
+"""Lecture animations of gradient descent and PCA.
+
+A `Clip` is one animation. Build one, or take it from a config:
+
+    clip = gdviz.clip(scene="descent", data="houses", x="size", y="price", alpha=0.02)
+    clip.log            # theta and the cost at every iteration
+    clip.figure(2.5)    # the frame at 2.5 s, as a matplotlib figure
+    clip.save("descent.mp4")
+
+A `Lecture` is a config file and its clips:
+
+    lecture = gdviz.load("lecture.yaml")
+    lecture["linearReg0.02"].summary()
+    lecture.render("renders")    # only what has changed
+
+`render_all` does the same for many configs and folders, and `init` writes a config to start from.
+"""
+
+from typing import TYPE_CHECKING
+
+from gdviz.errors import GdvizError, InputError
+from gdviz.version import __version__
+
+if TYPE_CHECKING:
+    from gdviz.api.clip import Clip, clip
+    from gdviz.api.lecture import Lecture, load, render_all
+    from gdviz.api.starter import init
+    from gdviz.batch.outcome import Outcome, Progress, Report
+else:
+    # Imported on first use, so that `import gdviz` and `gdviz --help` load neither numpy nor pydantic.
+    _HOMES = {
+        "api.clip": ("Clip", "clip"),
+        "api.lecture": ("Lecture", "load", "render_all"),
+        "api.starter": ("init",),
+        "batch.outcome": ("Outcome", "Progress", "Report"),
+    }
+
+    def __getattr__(name):
+        from importlib import import_module
+
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"gdviz.{module}"), name)
+        raise AttributeError(f"module 'gdviz' has no attribute {name!r}")
+
+    def __dir__():
+        return __all__
+
+
+__all__ = [
+    "Clip",
+    "GdvizError",
+    "InputError",
+    "Lecture",
+    "Outcome",
+    "Progress",
+    "Report",
+    "__version__",
+    "clip",
+    "init",
+    "load",
+    "render_all",
+]

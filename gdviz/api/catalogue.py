@@ -1,0 +1,29 @@
+"""What a config may name."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gdviz import registry
+from gdviz.data import BUILTIN
+from gdviz.sim.functions import FUNCTIONS
+from gdviz.sim.optimizers import OPTIMIZERS
+from gdviz.style.phrases import languages
+from gdviz.style.themes import THEMES
+
+
+def catalogue() -> dict[str, dict[str, str]]:
+    """Each name with its description, under a heading that gives the key to use it with."""
+    described: dict[str, Mapping[str, Any]] = {
+        "Scenes (scene)": registry.SCENES,
+        "Views of a PCA (view)": registry.VIEWS,
+        "Panels (panels)": registry.PANELS,
+        "Optimisers (optimizer)": OPTIMIZERS,
+        "Functions (function)": FUNCTIONS,
+        "Themes (theme)": THEMES,
+        "Formats (formats)": registry.FORMATS,
+    }
+    return {
+        "Data sets (data)": {name: f"{data.description}. {data.credit}." for name, data in BUILTIN.items()},
+        **{heading: {name: e.description for name, e in entries.items()} for heading, entries in described.items()},
+        "Languages (language)": dict.fromkeys(languages(), ""),
+    }

@@ -1,0 +1,179 @@
+"""One clip: its numbers, its frames and its files."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+from os import PathLike, fspath
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+from gdviz.batch.cache import Reader, input_paths
+from gdviz.batch.job import Job
+from gdviz.config import Config, build_settings
+from gdviz.config.models import Settings
+from gdviz.errors import InputError
+from gdviz.files import whole, write_whole
+from gdviz.registry import FORMATS
+
+if TYPE_CHECKING:
+    import numpy as np
+    from matplotlib.figure import Figure
+    from numpy.typing import NDArray
+
+    from gdviz.data import Table
+    from gdviz.produce import Film
+    from gdviz.sim.log import Log
+    from gdviz.studies import Study
+
+INLINE_WIDTH = 1280
+
+
+def clip(scene: str, data: Any = None, **keys: Any) -> Clip:
+    """Build a clip from a config's keys.
+
+    `data` may also be a data frame, a 2-D array or a mapping of columns. Without it, `x` and `y` may be arrays.
+    """
+    from gdviz.data import table_from
+
+    keys = {"scene": scene, "data": data, **keys}
+    keys = {key: _plain(value) for key, value in keys.items() if value is not None and key != "data"}
+    table = None
+    if isinstance(data, str | PathLike):
+        keys["data"] = fspath(data)
+    elif data is not None:
+        table = table_from(data)
+    return Clip(build_settings(keys, has_table=table is not None), table=table)
+
+
+def _plain(value: Any) -> Any:
+    """A key's value as YAML would give it."""
+    if isinstance(value, PathLike):
+        return fspath(value)
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+class Clip:
+    """One animation. Make it with `gdviz.clip`, or take it from `gdviz.load`. Nothing is computed until asked for."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        table: Table | None = None,
+        config: Config | None = None,
+        reader: Reader | None = None,
+    ) -> None:
+        self.settings = settings
+        self._table, self._config, self._reader = table, config, reader or Reader()
+        self._base = config.path.parent if config else Path.cwd()
+
+    def __repr__(self) -> str:
+        return f"<Clip {self.name}: {self.settings.scene}>"
+
+    @property
+    def name(self) -> str:
+        return self.settings.name
+
+    @property
+    def paths(self) -> list[Path]:
+        """The files that this clip reads."""
+        return list(input_paths(self.settings, self._base).values())
+
+    @cached_property
+    def study(self) -> Study:
+        """The numbers: a descent's study has `.log`, a race's `.runs`, and a PCA's `.pca`."""
+        with self._located():
+            return self._job.study()
+
+    @cached_property
+    def film(self) -> Film:
+        """The pictures, with their `.duration`, `.size` and `.fps`, and `.readouts(seconds)`."""
+        from gdviz.produce import film
+
+        study = self.study
+        with self._located():
+            return film(study, self._job.inputs)
+
+    @property
+    def log(self) -> Log:
+        """Theta and the cost at every iteration of a descent."""
+        log: Log | None = getattr(self.study, "log", None)
+        if log is None:
+            raise InputError(f"A {self.settings.scene} clip has no single log. Its numbers are in `.study`.")
+        return log
+
+    def summary(self) -> dict[str, Any]:
+        """What `gdviz simulate --json` prints for this clip."""
+        return self.study.summary()
+
+    def figure(self, seconds: float | None = None) -> Figure:
+        """The frame at that time, or the last one, as a matplotlib figure that is the caller's to change."""
+        return self.film.figure_at(self._time(seconds))
+
+    def frame(self, seconds: float | None = None, size: tuple[int, int] | None = None) -> NDArray[np.uint8]:
+        """The frame at that time, or the last one, as RGBA pixels."""
+        return self.film.frame(self._time(seconds), size).copy()
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write one file, whole or not at all. Its ending chooses the format; `.csv` is the log."""
+        path = Path(path)
+        kind = path.suffix.lower().lstrip(".")
+        if path.resolve() in [source.resolve() for source in self.paths]:
+            raise InputError(f"{path} would overwrite an input of the clip.")
+        if kind not in (*FORMATS, "csv"):
+            raise InputError(f"The name {path.name!r} must end in one of: .{', .'.join(FORMATS)}, .csv.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if kind == "csv":
+            tables = self.study.tables()
+            if len(tables) != 1:
+                raise InputError(f"This clip has {len(tables)} tables, not one. They are in `.study.tables()`.")
+            write_whole(path, next(iter(tables.values())).encode())
+        else:
+            with self._produced(formats=(kind,)) as (file, _), whole(path) as partial:
+                shutil.move(file, partial)
+        return path
+
+    def _repr_html_(self) -> str:
+        """Jupyter shows this: the clip as a video that is part of the notebook."""
+        from base64 import b64encode
+        from html import escape
+
+        width, height = self.settings.size or (1920, 1080)
+        scale = min(1, INLINE_WIDTH / width)
+        size = (2 * round(width * scale / 2), 2 * round(height * scale / 2))
+        with self._produced(formats=("mp4",), size=size) as (file, about):
+            video = b64encode(file.read_bytes()).decode()
+        return (
+            f'<video src="data:video/mp4;base64,{video}" aria-label="{escape(about["alt"])}" '
+            'style="max-width: 100%" controls autoplay loop muted playsinline></video>'
+        )
+
+    @cached_property
+    def _job(self) -> Job:
+        return replace(self._reader.job(self.settings, self._base), table=self._table)
+
+    @contextmanager
+    def _produced(self, **changes: Any) -> Iterator[tuple[Path, dict[str, Any]]]:
+        """The one file of this clip with some settings changed, in a folder that is then removed."""
+        with TemporaryDirectory(prefix="gdviz-") as staging:
+            with self._located():
+                job = replace(self._job, settings=self.settings.model_copy(update=changes))
+                result = job.run(Path(staging))
+            yield Path(staging, result.files[job.settings.formats[0]]), result.about
+
+    @contextmanager
+    def _located(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            if self._config is None:
+                raise
+            raise InputError(self._config.locate(self.settings, error), error.key) from None
+
+    def _time(self, seconds: float | None) -> float:
+        return self.film.duration if seconds is None else min(max(seconds, 0), self.film.duration)

@@ -1,0 +1,73 @@
+"""One clip's work, complete in itself, so that any process on any machine can do it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gdviz.errors import GdvizError
+
+if TYPE_CHECKING:
+    from gdviz.config.models import Settings
+    from gdviz.data import Table
+    from gdviz.studies import Study
+    from gdviz.studies.inputs import Inputs
+
+OnFrames = Callable[[int, int], None]
+"""Is told the frames done and the frames in all."""
+
+
+@dataclass(frozen=True)
+class Result:
+    files: dict[str, str]
+    """The name of each file in the staging folder, by kind: a format, or a table's ending such as `log.csv`."""
+    about: dict[str, Any]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Job:
+    settings: Settings
+    files: Mapping[str, bytes]
+    table: Table | None = None
+
+    @property
+    def inputs(self) -> Inputs:
+        from gdviz.studies.inputs import Inputs
+
+        return Inputs(self.files, self.table)
+
+    def study(self) -> Study:
+        from gdviz.studies import study
+
+        return study(self.settings, self.inputs)
+
+    def run(self, staging: Path, on_frames: OnFrames | None = None, study: Study | None = None) -> Result:
+        """Write the clip's files into an empty folder. A study that is at hand need not be made again."""
+        from gdviz.produce import produce
+
+        study = study or self.study()
+        produced = produce(study, self.inputs, staging, on_frames)
+        tables = write_tables(study, self.settings.name, staging)
+        return Result({**produced.files, **tables}, produced.about, tuple(produced.notes))
+
+
+def write_tables(study: Study, name: str, folder: Path) -> dict[str, str]:
+    files = {}
+    for ending, text in study.tables().items():
+        (folder / f"{name}{ending}").write_bytes(text.encode())
+        files[ending.lstrip(".")] = f"{name}{ending}"
+    return files
+
+
+def explained(error: BaseException) -> GdvizError:
+    """Any failure as one that can be shown to the user and sent between processes."""
+    if isinstance(error, GdvizError):
+        return error
+    if isinstance(error, OSError):
+        return GdvizError(f"{error.strerror}: {error.filename}" if error.filename else error.strerror or str(error))
+    import traceback
+
+    return GdvizError("This is a bug in gdviz.\n" + "".join(traceback.format_exception(error)).rstrip())

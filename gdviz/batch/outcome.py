@@ -1,0 +1,47 @@
+"""What a batch tells its caller, while it runs and when it is done."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from gdviz.batch.folder import OutputFolder
+from gdviz.errors import GdvizError, InputError
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    folder: Path
+    status: Literal["rendered", "cached", "failed"]
+    files: tuple[Path, ...] = ()
+    error: GdvizError | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    folders: list[OutputFolder]
+    """One for each config."""
+    outcomes: list[Outcome]
+    """One for each clip, in the configs' order."""
+
+    def raise_for_failures(self) -> None:
+        failed = [outcome for outcome in self.outcomes if outcome.error]
+        if failed:
+            kind = InputError if all(isinstance(outcome.error, InputError) for outcome in failed) else GdvizError
+            raise kind("\n".join(f"{outcome.folder / outcome.name} failed: {outcome.error}" for outcome in failed))
+
+
+class Progress:
+    """Hears how a batch is going, and does nothing about it. `frames` may be called from another thread."""
+
+    def note(self, text: str, clip: str | None = None) -> None:
+        pass
+
+    def start(self, clips: int) -> None:
+        """The input is sound, and so many clips need rendering."""
+
+    def frames(self, clip: Path, done: int, total: int) -> None:
+        """`clip` is the output folder joined with the clip's name."""
+
+    def finished(self, outcome: Outcome) -> None:
+        pass

@@ -1,0 +1,51 @@
+"""index.html: an offline page that plays a folder's clips."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gdviz.batch.cache import build
+from gdviz.batch.folder import OutputFolder
+from gdviz.batch.manifest import Manifest
+from gdviz.config import Config
+from gdviz.files import digest, digest_at
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+PAGE = "index.html"
+
+
+def publish(folder: OutputFolder, config: Config, force: bool = False) -> None:
+    """Bring the manifest's order and the page in line with the config. A folder that is up to date is not touched."""
+    manifest = folder.manifest()
+    if not manifest.written:
+        return
+    before = manifest.to_bytes()
+    _arrange(manifest, folder, config)
+    intact = digest_at(folder.path / PAGE) in manifest.written.get(PAGE, ())
+    if intact and manifest.page == _shown(manifest) and manifest.to_bytes() == before:
+        return
+    with folder.editing() as manifest:
+        _arrange(manifest, folder, config)
+    folder.write({PAGE: _template().render(manifest=manifest).encode()}, force)
+    with folder.editing() as latest:
+        latest.page = _shown(manifest)
+
+
+def _arrange(manifest: Manifest, folder: OutputFolder, config: Config) -> None:
+    manifest.title, manifest.author = config.lecture, config.author
+    manifest.written = {name: sums for name, sums in manifest.written.items() if (folder.path / name).exists()}
+    manifest.arrange([settings.name for settings in config.clips])
+
+
+def _shown(manifest: Manifest) -> str:
+    return digest((build() + manifest.model_dump_json(include={"config", "title", "author", "clips"})).encode())
+
+
+@cache
+def _template() -> "Template":
+    from jinja2 import Environment, StrictUndefined
+
+    environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined)
+    return environment.from_string(Path(__file__).with_name("index.html.j2").read_text(encoding="utf-8"))

@@ -1,0 +1,15 @@
+"""Settings for a process that is gdviz's own: the command, or a worker. The Python API leaves its caller's alone."""
+
+import gc
+import os
+import signal
+
+THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
+
+def tune() -> None:
+    """Call this before numpy is imported."""
+    for variable in THREAD_COUNTS:
+        os.environ.setdefault(variable, "1")  # idle BLAS threads compete with the encoder
+    gc.set_threshold(200_000)  # imports make many objects and little garbage
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C

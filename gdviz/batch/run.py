@@ -1,0 +1,162 @@
+"""A batch: check everything, render what is missing, and put each clip in its place as soon as it is done."""
+
+from __future__ import annotations
+
+import shutil
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import TYPE_CHECKING
+
+from gdviz.batch import executor
+from gdviz.batch.cache import Reader
+from gdviz.batch.executor import Executor, WorkerLost
+from gdviz.batch.folder import NotOurs
+from gdviz.batch.job import Job, Result, explained
+from gdviz.batch.manifest import ClipEntry
+from gdviz.batch.outcome import Outcome, Progress, Report
+from gdviz.batch.page import publish
+from gdviz.batch.plan import Faults, Target
+from gdviz.config.models import Settings
+from gdviz.errors import InputError
+
+if TYPE_CHECKING:
+    from gdviz.studies import Study
+
+KEPT_STUDIES = 8  # the rest are made again when their turn comes, which keeps memory flat
+ATTEMPTS = 2
+
+
+@dataclass
+class _Task:
+    target: Target
+    settings: Settings
+    outcome: Outcome | None = None
+    study: Study | None = None
+    key: str = ""
+    staging: Path | None = None
+    attempts: int = 0
+
+    def done(self, entry: ClipEntry, cached: bool) -> Outcome:
+        folder = self.target.folder.path
+        files = tuple(folder / file.name for file in entry.files.values())
+        return Outcome(self.settings.name, folder, "cached" if cached else "rendered", files)
+
+    def failed(self, cause: Exception) -> Outcome:
+        error = explained(cause)
+        if isinstance(error, InputError) and not isinstance(error, NotOurs):
+            error = InputError(self.target.config.locate(self.settings, error))
+        return Outcome(self.settings.name, self.target.folder.path, "failed", error=error)
+
+    def clear(self) -> None:
+        if self.staging:
+            shutil.rmtree(self.staging, ignore_errors=True)
+        self.staging = self.study = None
+
+
+class Batch:
+    def __init__(self, targets: Sequence[Target], faults: Faults, force: bool, progress: Progress) -> None:
+        self._targets, self._faults, self._force, self._progress = targets, faults, force, progress
+        self._reader = Reader()
+
+    def run(self, jobs: int | None, scheduler: str | None) -> Report:
+        tasks = [task for target in self._targets for task in self._tasks(target)]
+        missing = [task for task in tasks if not task.outcome]
+        # Workers start first, and import their libraries while the data are checked.
+        with closing(executor.start(0 if self._faults.messages else len(missing), jobs, scheduler)) as workers:
+            self._check(missing)
+            self._progress.start(len(missing))
+            try:
+                self._render(deque(missing), workers)
+            finally:
+                workers.close()
+                for task in missing:
+                    task.clear()
+                self._publish()
+        return Report([target.folder for target in self._targets], [task.outcome for task in tasks if task.outcome])
+
+    def _job(self, task: _Task) -> Job:
+        """Read the inputs. The key is always that of the bytes that get drawn, even if a file is saved mid-run."""
+        job = self._reader.job(task.settings, task.target.config.path.parent)
+        task.key = self._reader.key(job)
+        return job
+
+    def _tasks(self, target: Target) -> list[_Task]:
+        tasks, manifest = [], None
+        with self._faults.catching():
+            manifest = target.folder.manifest()
+        for settings in target.clips:
+            with self._faults.catching(target.config, settings):
+                task = _Task(target, settings)
+                self._job(task)
+                entry = manifest.entry(settings.name) if manifest and not self._force else None
+                if entry and target.folder.holds(entry, task.key, settings.formats):
+                    task.outcome = task.done(entry, cached=True)
+                tasks.append(task)
+        return tasks
+
+    def _check(self, tasks: Sequence[_Task]) -> None:
+        """Run every simulation, so that a fault in the last clip's data shows before the first is drawn."""
+        for index, task in enumerate(tasks):
+            settings = task.settings
+            with self._faults.catching(task.target.config, settings):
+                task.target.folder.spare_inputs(f"{settings.name}.{kind}" for kind in (*settings.formats, "log.csv"))
+                study = self._job(task).study()
+                task.study = study if index < KEPT_STUDIES else None
+                self._tell(task, study.notes)
+        self._faults.raise_any()
+
+    def _render(self, waiting: deque[_Task], workers: Executor) -> None:
+        running: dict[Future[Result], _Task] = {}
+        while waiting or running:
+            while waiting and len(running) < workers.slots:
+                task = waiting.popleft()
+                running[self._submit(task, workers)] = task
+            # The timeout lets Ctrl-C through on Windows, and lets a cluster that has grown take more.
+            for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
+                task = running.pop(future)
+                try:
+                    task.outcome = self._store(task, future.result())
+                except Exception as error:
+                    if isinstance(error, WorkerLost) and task.attempts < ATTEMPTS:
+                        self._tell(task, [f"{error} Trying again."])
+                        waiting.append(task)
+                    else:
+                        task.outcome = task.failed(error)
+                task.clear()
+                if task.outcome:
+                    self._progress.finished(task.outcome)
+
+    def _submit(self, task: _Task, workers: Executor) -> Future[Result]:
+        task.attempts += 1
+        on_frames = partial(self._progress.frames, task.target.folder.path / task.settings.name)
+        try:
+            # Far from the output folder, so that not even a killed run leaves half a video there.
+            task.staging = Path(mkdtemp(prefix="gdviz-"))
+            return workers.submit(self._job(task), task.staging, on_frames, task.study)
+        except (OSError, InputError) as error:
+            refused: Future[Result] = Future()
+            refused.set_exception(error)
+            return refused
+
+    def _store(self, task: _Task, result: Result) -> Outcome:
+        assert task.staging
+        self._tell(task, result.notes)
+        entry = task.target.folder.store(task.settings, task.key, result, task.staging, self._force)
+        return task.done(entry, cached=False)
+
+    def _publish(self) -> None:
+        for target in self._targets:
+            try:
+                publish(target.folder, target.config, self._force)
+            except NotOurs as error:
+                self._progress.note(str(error))
+
+    def _tell(self, task: _Task, notes: Sequence[str]) -> None:
+        for note in notes:
+            self._progress.note(note, task.settings.name)
