@@ -1,11 +1,28 @@
-"""The settings of one clip, after defaults are merged and lists are expanded."""
+"""The settings of one clip, after defaults are merged and lists are expanded.
 
-from typing import Literal
+A field's `Kind` reads what was typed, and its description feeds the JSON Schema and the reference page.
+"""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from gdviz import limits
+from gdviz.config import values as v
 
 Column = str | int
 Range = tuple[float, float]
+Text = Annotated[str | None, v.TEXT]
+Word = Annotated[str | None, v.WORD]
+Switch = Annotated[bool, v.SWITCH]
+Color = Annotated[str | None, v.COLOR]
+
+FONT_FILES = (".ttf", ".otf", ".ttc")
+FORMS = ("loop", "vector", "matrix")
+
+
+def key(description: str, default: Any = None) -> Any:
+    return Field(default, description=description)
 
 
 class Frozen(BaseModel):
@@ -13,102 +30,168 @@ class Frozen(BaseModel):
 
 
 class Colors(Frozen):
-    background: str | None = None
-    text: str | None = None
-    muted: str | None = None
-    data: str | None = None
-    model: str | None = None
-    optimum: str | None = None
+    background: Color = key("The page.")
+    text: Color = key("Titles, captions and numbers.")
+    muted: Color = key("Axes and secondary text.")
+    data: Color = key("The data points.")
+    model: Color = key("The fitted model and its path.")
+    optimum: Color = key("The best fit and the minimum.")
 
 
 class Settings(Frozen):
-    scene: str
-    name: str = "clip"
-    title: str | None = None
-    caption: str | Literal[False] | None = None
-    notes: str | None = None
-    panels: tuple[tuple[str, ...], ...] | None = None  # columns, each a stack of panels
-    theme: str = "light"
-    colors: Colors = Colors()
-    font: str | None = None
-    logo: str | None = None
-    credit: str | None = None
-    language: str = "en"
-    formats: tuple[str, ...] = ("mp4",)
-    size: tuple[int, int] | None = None
-    fps: float | None = None
-    duration: float | None = None
-    hold: float | None = None
-    pace: Literal["auto", "linear"] = "auto"
-    audio: str | None = None
-    seed: int = 0
+    scene: Annotated[str, v.choice("registry:SCENES")] = Field(description="What the clip shows.")
+    name: Annotated[str, v.WORD] = key("The files' name, without an extension. May hold `{key}` placeholders.", "clip")
+    title: Text = key("The heading. May hold `$mathematics$` and `{key}` placeholders.")
+    caption: Annotated[str | Literal[False] | None, v.or_false(v.TEXT, "false", "no", "off")] = key(
+        "Text in place of the computed captions, or `false` for none."
+    )
+    notes: Text = key("Speaker notes, for exported decks only. May hold `{key}` placeholders.")
+    panels: Annotated[tuple[tuple[str, ...], ...] | None, v.PANELS] = key(
+        "The panels to show. With a nested list, each item is a column and each inner list a stack: "
+        "`[fit, [contour, cost]]`."
+    )
+    theme: Annotated[str, v.choice("style.themes:THEMES")] = key("The colours and font.", "light")
+    colors: Colors = key("Overrides the theme's colours, each as `'#rrggbb'` or a CSS name.", Colors.model_construct())
+    font: Word = key("An installed font family, or a .ttf or .otf file.")
+    logo: Word = key("An image file, drawn in a corner.")
+    credit: Text = key("A line of small text, such as the course or the data's source.")
+    language: Annotated[str, v.choice("style.phrases:languages")] = key("The language of text and numbers.", "en")
+    formats: Annotated[tuple[str, ...], v.words(v.choice("registry:FORMATS"))] = key("The files to write.", ("mp4",))
+    size: Annotated[tuple[int, int] | None, v.SIZE] = key(
+        "Width by height in pixels, both even. 1920x1080 unless set, and 960x540 for a GIF."
+    )
+    fps: Annotated[float | None, v.number(least=1, most=240)] = key(
+        "Frames per second. 30 unless set, and 25 for a GIF, which takes at most 50."
+    )
+    duration: Annotated[float | None, v.number(above=0)] = key("The length in seconds, the hold included.")
+    hold: Annotated[float | None, v.number(least=0)] = key("Seconds on the last frame.")
+    pace: Annotated[Literal["auto", "linear"], v.choice(("auto", "linear"))] = key(
+        "`auto` lingers where most changes; `linear` gives every iteration the same time.", "auto"
+    )
+    audio: Word = key("A recording to play with the clip, which then lasts as long as it does.")
+    seed: Annotated[int, v.number(whole=True, least=0)] = key("Seeds mini-batches, samples and parallel analysis.", 0)
+
+    def files(self) -> dict[str, str]:
+        """Every file that the clip reads: its key, and its path as typed."""
+        paths = {name: getattr(self, name, None) for name in ("data", "log", "audio", "logo", "font")}
+        if paths["data"] and paths["data"] in v.registered("data:BUILTIN"):
+            del paths["data"]
+        if self.font and not self.font.casefold().endswith(FONT_FILES):
+            del paths["font"]
+        return {name: path for name, path in paths.items() if path}
 
 
 class CardSettings(Settings):
-    text: str | None = None
+    text: Text = key("The text under the title. May hold `$mathematics$`.")
 
 
 class DataSettings(Settings):
-    data: str | None = None
-    sheet: str | int | None = None
-    header: bool | int | None = None
-    separator: str | None = None
-    decimal: Literal[".", ","] | None = None
-    encoding: str | None = None
-    labels: dict[str, str] = {}
+    data: Annotated[str | None, v.DATA] = key("A built-in data set, or a table's path relative to the config.")
+    sheet: Annotated[str | int | None, v.COLUMN] = key("A workbook's sheet, by name or by position from 1.")
+    header: Annotated[bool | int | None, v.HEADER] = key("Whether the table has a header, or its row from 1.")
+    separator: Annotated[str | None, v.SEPARATOR] = key("The character between cells, in quotes, or `tab` or `space`.")
+    decimal: Annotated[Literal[".", ","] | None, v.choice((".", ","))] = key("The table's decimal mark, in quotes.")
+    encoding: Annotated[str | None, v.ENCODING] = key("The table's encoding, if not UTF-8, UTF-16 or Windows-1252.")
+    labels: Annotated[dict[str, str], v.named(v.TEXT, "{size: Area}")] = key("The text shown for each column.", {})
 
 
 class DescentSettings(DataSettings):
-    x: tuple[Column, ...] | None = None
-    y: Column | None = None
-    function: str | None = None
-    log: str | None = None
-    alpha: float | Literal["slow", "good", "zigzag", "diverge"] | None = None
-    iterations: int | None = None
-    start: tuple[float, ...] | None = None
-    intercept: bool = True
-    scale: Literal["none", "minmax", "standard"] = "none"
-    degree: int = 1
-    features: dict[str, str] = {}
-    loss: Literal["squared", "logistic"] = "squared"
-    optimizer: str = "gd"
-    momentum: float = 0.9
-    betas: tuple[float, float] = (0.9, 0.999)
-    smoothing: float = 0.99
-    epsilon: float | None = None
-    batch_size: int | None = None
-    decay: float = 0.0
-    predict: tuple[float, ...] | dict[str, float] | None = None
-    label: str | None = None  # of a run in a race
-    pair: tuple[int, int] | None = None
-    window: tuple[Range, Range] | None = None
-    arrow: bool = False
-    orbit: bool = False
-    xlabel: str | None = None
-    ylabel: str | None = None
-    xlim: Range | None = None
-    ylim: Range | None = None
+    x: Annotated[tuple[Column, ...] | None, v.COLUMNS] = key("The input column, or a list of them.")
+    y: Annotated[Column | None, v.COLUMN] = key("The column to predict.")
+    function: Annotated[str | None, v.FUNCTION] = key("In place of `data`: a function's name, or a formula in x and y.")
+    log: Word = key("A CSV log of a run made elsewhere: alone, or with `data` or `function`.")
+    alpha: Annotated[float | Literal["slow", "good", "zigzag", "diverge"] | None, v.ALPHA] = key(
+        "The learning rate, as a number or by intent. A good one unless set."
+    )
+    iterations: Annotated[int | None, v.number(whole=True, least=1, most=limits.ITERATIONS)] = key(
+        "The number of updates. 200 unless set, or enough to show the outcome when gdviz picks `alpha`."
+    )
+    start: Annotated[tuple[float, ...] | None, v.several(v.NUMBER)] = key(
+        "The first θ, in the space that the descent runs in. Zeros for data, and a telling point for a function."
+    )
+    intercept: Switch = key("Whether the model has θ₀.", True)
+    scale: Annotated[Literal["none", "minmax", "standard"], v.choice(("none", "minmax", "standard"))] = key(
+        "Feature scaling. `standard` divides by σ with divisor m. Without an intercept, scaling does not shift.", "none"
+    )
+    degree: Annotated[int, v.number(whole=True, least=1, most=50)] = key("The degree of the polynomial.", 1)
+    features: Annotated[dict[str, str], v.named(v.WORD, "{area: frontage * depth}")] = key(
+        "New columns made by formulas: `{area: frontage * depth}`.", {}
+    )
+    loss: Annotated[Literal["squared", "logistic"], v.choice(("squared", "logistic"))] = key(
+        "The cost. `squared` is J = (1/2m) Σ(h(x) − y)².", "squared"
+    )
+    optimizer: Annotated[str, v.choice("sim.optimizers:OPTIMIZERS")] = key("The update rule.", "gd")
+    momentum: Annotated[float, v.FRACTION] = key("The coefficient of `momentum` and `nesterov`.", 0.9)
+    betas: Annotated[tuple[float, float], v.two(v.FRACTION, "[0.9, 0.999]")] = key("Adam's β₁ and β₂.", (0.9, 0.999))
+    smoothing: Annotated[float, v.FRACTION] = key("RMSprop's smoothing constant.", 0.99)
+    epsilon: Annotated[float | None, v.number(above=0)] = key("The ε of Adagrad, RMSprop and Adam. PyTorch's if unset.")
+    batch_size: Annotated[int | None, v.number(whole=True, least=1)] = key("Rows per update. All of them unless set.")
+    decay: Annotated[float, v.number(least=0)] = key("The rate at iteration k is alpha / (1 + decay·k).", 0.0)
+    predict: Annotated[
+        tuple[float, ...] | dict[str, float] | None,
+        v.either(v.several(v.NUMBER), v.named(v.NUMBER, "{size: 16.5}"), lambda value: isinstance(value, dict)),
+    ] = key("An input to predict for, in the data's units: a value per `x` column, in order or by name.")
+    label: Text = key("The run's name on screen.")
+    pair: Annotated[tuple[int, int] | None, v.two(v.number(whole=True, least=0), "[0, 1]").then(v.DIFFERENT)] = key(
+        "The indices j of the two θⱼ that the contour shows."
+    )
+    window: Annotated[tuple[Range, Range] | None, v.two(v.RANGE, "[[-2, 2], [-1, 3]]")] = key(
+        "The contour's two ranges: `[[-2, 2], [-1, 3]]`."
+    )
+    arrow: Switch = key("Draws the gradient's arrow on the contour.", False)
+    orbit: Switch = key("Turns the surface as the clip plays.", False)
+    xlabel: Text = key("The fit panel's horizontal label.")
+    ylabel: Text = key("The fit panel's vertical label.")
+    xlim: Annotated[Range | None, v.RANGE] = key("The fit panel's horizontal range.")
+    ylim: Annotated[Range | None, v.RANGE] = key("The fit panel's vertical range.")
     sweep: tuple[float | str, ...] = ()  # every alpha of the list that this clip came from
 
 
 class StepSettings(DescentSettings):
-    forms: tuple[Literal["loop", "vector", "matrix"], ...] = ("loop", "vector", "matrix")
+    forms: Annotated[tuple[Literal["loop", "vector", "matrix"], ...], v.words(v.choice(FORMS))] = key(
+        "The forms in which the update is worked.", FORMS
+    )
 
 
 class RaceSettings(DescentSettings):
-    runs: tuple[DescentSettings, ...] = ()  # complete: the race's keys with each run's overrides
+    # Each is complete: the race's keys with the run's overrides.
+    runs: tuple[DescentSettings, ...] = key("The runs to draw together, each as overrides of the race's keys.", ())
 
 
 class PcaSettings(DataSettings):
-    columns: tuple[Column, ...] | None = None
-    label: Column | Literal[False] | None = None
-    group: Column | Literal[False] | None = None
-    standardize: bool = True
-    view: str = "projection"
-    convention: Literal["princomp", "prcomp", "sklearn", "factominer"] = "princomp"
-    flip: tuple[int, ...] = ()
-    variables: tuple[Column, ...] | None = None
-    components: tuple[int, int] = (1, 2)
-    biplot: Literal[0, 1] = 0
-    threshold: float = 0.8
-    loop: bool = False
+    columns: Annotated[tuple[Column, ...] | None, v.COLUMNS] = key(
+        "The variables. Unless set, the numeric columns less `label`, `group` and row numbers or IDs."
+    )
+    label: Annotated[Column | Literal[False] | None, v.or_false(v.COLUMN, "false")] = key(
+        "The column that names the rows, or `false`. Your own rows are labelled only when this is set."
+    )
+    group: Annotated[Column | Literal[False] | None, v.or_false(v.COLUMN, "false")] = key(
+        "The column that colours the rows, or `false`."
+    )
+    standardize: Switch = key("Whether each variable is scaled to unit variance.", True)
+    view: Annotated[str, v.choice("registry:VIEWS")] = key("The idea that the clip shows.", "projection")
+    convention: Annotated[
+        Literal["princomp", "prcomp", "sklearn", "factominer"],
+        v.choice(("princomp", "prcomp", "sklearn", "factominer")),
+    ] = key("Whose divisor and signs to match.", "princomp")
+    flip: Annotated[tuple[int, ...], v.several(v.COMPONENT, distinct=True, empty=True)] = key(
+        "Components to negate, as `2` or `PC2`.", ()
+    )
+    variables: Annotated[
+        tuple[Column, ...] | None, v.COLUMNS.then(v.require(lambda names: len(names) in (2, 3), "name two or three."))
+    ] = key("The two or three variables of a view that needs a subset. The most telling unless set.")
+    components: Annotated[tuple[int, int], v.two(v.COMPONENT, "[1, 2]").then(v.DIFFERENT)] = key(
+        "The two components to project on.", (1, 2)
+    )
+    biplot: Annotated[Literal[0, 1], v.number(whole=True, least=0, most=1)] = key("The `scale` of R's biplot.", 0)
+    threshold: Annotated[float, v.SHARE] = key("The cumulative share of the variance to keep: `0.8` or `80%`.", 0.8)
+    loop: Switch = key("Makes `rotation` turn without settling, for a seamless loop.", False)
+
+
+MODELS: dict[str, type[Settings]] = {
+    "descent": DescentSettings,
+    "race": RaceSettings,
+    "step": StepSettings,
+    "pca": PcaSettings,
+    "card": CardSettings,
+}

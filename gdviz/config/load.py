@@ -1,0 +1,115 @@
+"""Reads a config file, or Python keywords, into clips."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gdviz import limits
+from gdviz.config import checks, values
+from gdviz.config.clips import Resolver
+from gdviz.config.faults import Faults, Place, shown
+from gdviz.config.keys import clip_keys, known
+from gdviz.config.models import Settings
+from gdviz.config.reader import NULLS, read_yaml
+from gdviz.config.traps import TEXT_KEYS
+from gdviz.config.tree import Bare, Keys, from_python
+from gdviz.errors import InputError
+
+_START = "A config starts with lines such as 'scene: descent' and 'data: houses'; 'gdviz init' writes one."
+
+
+@dataclass(frozen=True)
+class Config:
+    path: Path
+    clips: tuple[Settings, ...]
+    lecture: str | None = None
+    author: str | None = None
+    _typed: Mapping[str, Keys] = field(default_factory=dict, repr=False, compare=False)
+
+    def locate(self, settings: Settings, error: InputError) -> str:
+        """The error's message, after the file and the line of its key in that clip.
+
+        A key that was not typed is placed at the clip's source, and a fault with no key at the clip.
+        """
+        keys = self._typed.get(settings.name, Keys(Place(str(self.path))))
+        blamed = (error.key, "data", "function", "log") if error.key else ()
+        return next((keys.places[key] for key in blamed if key in keys.places), keys.place).prefix(str(error))
+
+
+def load_config(path: Path | str, overrides: Sequence[str] = ()) -> Config:
+    """Read and check a config. Each override is "KEY=VALUE", and beats both top-level and clip keys."""
+    path, faults = Path(path), Faults()
+    top = read_yaml(_text(path), str(path), faults)
+    if not isinstance(top, Keys) or not top:
+        found = f"Expected keys, each with a colon and a space after it, but found {shown(top)}."
+        faults.add(Place(str(path), 1), None, f"{found if top else 'The config is empty.'} {_START}")
+        raise faults.error()
+    forced = _overrides(overrides, faults)
+    resolver = Resolver(forced, faults)
+    clips = resolver.clips(top)
+    # The clips of one list share their files, so each is looked for once.
+    for clip in {(clip.keys.place, *clip.settings.files().values()): clip for clip in clips}.values():
+        resolver.report(clip.keys, checks.missing_files(clip.settings, path.parent))
+    lecture, author = (_heading(key, top, forced, faults) for key in ("lecture", "author"))
+    faults.raise_any()
+    typed = {clip.settings.name: clip.keys for clip in clips}
+    return Config(path, tuple(clip.settings for clip in clips), lecture, author, typed)
+
+
+def build_settings(keys: Mapping[str, Any], has_table: bool = False) -> tuple[Settings, ...]:
+    """The clips that Python keywords describe. With `has_table`, the caller supplies the data."""
+    faults = Faults()
+    given = from_python({key: value for key, value in keys.items() if value is not None})
+    clips = Resolver(Keys(Place()), faults, has_table).clips(given)
+    faults.raise_any()
+    return tuple(clip.settings for clip in clips)
+
+
+def _text(path: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limits.CONFIG_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot read this config: {error.strerror}.") from None
+    if len(raw) > limits.CONFIG_BYTES:
+        raise InputError(f"{path}: larger than the limit of {limits.CONFIG_BYTES:,} bytes for a config.")
+    text = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if text is None:
+        raise InputError(f"{path}: this is not a text file. Save the config as UTF-8.")
+    return str(text)
+
+
+def _overrides(options: Sequence[str], faults: Faults) -> Keys:
+    typed = Keys(Place("--set"))
+    for option in options:
+        target, equals, text = (part.strip() for part in option.partition("="))
+        key, _, inner = target.partition(".")
+        place = Place(f"--set {shown(option)}")
+        if not key or not equals:
+            faults.add(place, None, "expected KEY=VALUE, such as alpha=0.01.")
+            continue
+        # Only lists, mappings and quoted text go through YAML, so that # and a colon need no second pair of quotes.
+        if text.startswith(("'", '"') if key.casefold() in TEXT_KEYS else ("[", "{", "'", '"')):
+            value = read_yaml(text, place.source, faults, key)
+        else:
+            value = None if text in NULLS else Bare(text)
+        if inner:
+            outer = typed[key] if isinstance(typed.get(key), Keys) else Keys(place)
+            outer.put(inner, value, place)
+            value = outer
+        typed.put(key, value, place)
+    return known(typed, (*clip_keys(), "lecture", "author"), "a clip", faults)
+
+
+def _heading(key: str, top: Keys, forced: Keys, faults: Faults) -> str | None:
+    for keys in (forced, top):
+        for word, value in keys.items():
+            if word.casefold() == key:
+                try:
+                    return None if value is None else str(values.TEXT.read(value))
+                except ValueError as error:
+                    faults.add(keys.places[word], key, str(error))
+    return None

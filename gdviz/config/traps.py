@@ -1,0 +1,99 @@
+"""What people type that YAML reads as something else, and what to tell them."""
+
+import re
+
+from ruamel.yaml import YAMLError
+
+USE_A_POINT = "Write decimals with a point (0.03), not a decimal comma."
+SINGLE_QUOTES = "Use single quotes ('...') or none."
+TEXT_KEYS = {"name", "title", "caption", "notes", "text", "credit", "label", "xlabel", "ylabel", "lecture", "author"}
+_WHOLE_NUMBER_LISTS = {"x", "columns", "variables", "flip", "components", "pair", "size"}
+
+_ODD_SPACE = "\u00a0\u2007\u202f"
+_INDENT = re.compile(rf"^[ \t{_ODD_SPACE}]+", re.MULTILINE)
+_GAP = re.compile(rf"(?<=[:,\-])[ \t{_ODD_SPACE}]+|(?<![ \t{_ODD_SPACE}])[ \t{_ODD_SPACE}]+(?=#|$)", re.MULTILINE)
+_TO_SPACES = str.maketrans(_ODD_SPACE, " " * len(_ODD_SPACE))
+
+
+def plain_spaces(text: str) -> str:
+    """Text pasted from a page or a slide has no-break spaces and tabs where YAML needs spaces."""
+    text = re.sub(r"\r\n?", "\n", text)
+    text = _GAP.sub(lambda gap: " " * len(gap[0]), text)
+    return _INDENT.sub(lambda indent: indent[0].translate(_TO_SPACES), text)
+
+
+def lost_backslash(typed: str, key: str) -> str | None:
+    r"""In double quotes, \theta is a tab and \nu a new line. A \n outside mathematics is meant."""
+    if key.casefold() == "separator":
+        return None
+    for escape in re.finditer(r"\\(.)[A-Za-z]*", typed):
+        in_maths = escape[1] == "n" and typed.count("$", 0, escape.start()) % 2 and _NEW_LINE_TEX.fullmatch(escape[0])
+        if escape[1] in "0abtvfreNLP_" or in_maths:
+            return f"in double quotes, the backslash of {escape[0]} makes a control character. {SINGLE_QUOTES}"
+    return None
+
+
+_NEW_LINE_TEX = re.compile(r"\\n(u|abla|e|eq|eg|ot|otin|i|leq|geq|mid|earrow|warrow)")
+
+
+def split_numbers(typed: str, key: str) -> str | None:
+    """`[0,03, 0,01]` is four numbers to YAML. `[0,0]` and `[1,2,3]` are meant as they stand."""
+    key = key.casefold()
+    pairs = re.findall(r"(?<![\w.])(\d+),(\d+)(?![\d.])", typed)
+    if not pairs or key in _WHOLE_NUMBER_LISTS:
+        return None
+    leading_zero = any(len(after) > 1 and after.startswith("0") for _, after in pairs)
+    if key == "alpha" or leading_zero or re.search(r",\s|;", typed):
+        before, after = pairs[0]
+        return (
+            f"{before},{after} reads as two numbers. Write {before}.{after} with a point, not a decimal comma, "
+            "and put a space after each comma of a list."
+        )
+    return None
+
+
+def cut_short(key: str, value: str | None, rest: str) -> str | None:
+    """A # after a space starts a comment, which swallows a colour or the end of `Lecture #3`."""
+    if value is None and (color := re.match(r" *: +(#(?:[0-9a-fA-F]{3}){1,2})\b", rest)):
+        return f"without quotes, {color[1]} is a comment. Write '{color[1]}' in quotes."
+    if key.casefold() in TEXT_KEYS and (tail := re.match(r"(?: *:)? +(#\d\S*)", rest)):
+        return f"without quotes, {tail[1]} starts a comment. Put the whole text in quotes, or a space after the #."
+    return None
+
+
+def syntax_faults(error: YAMLError, text: str) -> list[tuple[int, str]]:
+    """The likely cause of a parser's error, as lines (from 0) and messages."""
+    lines = text.split("\n")
+    problem = getattr(error, "problem", None)
+    if problem is None:
+        line = text.count("\n", 0, getattr(error, "position", 0))
+        return [(line, "This line holds a control character. Save the config as plain text.")]
+    marks = [mark.line for mark in (error.problem_mark, error.context_mark) if mark]  # type: ignore[attr-defined]
+    marks = [min(line, len(lines) - 1) for line in marks]
+    if re.match(r" *\t", lines[marks[0]]):
+        tabbed = [number for number, line in enumerate(lines) if re.match(r" *\t", line)]
+        return [(number, "This line is indented with a tab. Use spaces.") for number in tabbed]
+    context = getattr(error, "context", None) or ""
+    if "escape" in problem:
+        return [(marks[0], f"In double quotes, a backslash starts an escape. {SINGLE_QUOTES}")]
+    # The parser notices an open quote or bracket, or a missing colon, only on a later line.
+    late = any(word in context for word in ("quoted scalar", "flow", "simple key"))
+    suspects = [marks[-1]] if late else [marks[0], max(marks[0] - 1, 0)]
+    for number in suspects:
+        for pattern, fix in _LINE_FIXES:
+            if re.search(pattern, lines[number]):
+                return [(number, fix)]
+    fix = "Close the quote or bracket that opens here." if late else "Line up the keys of one clip, with spaces."
+    return [(suspects[0], f"This is not valid YAML ({problem}). {fix}")]
+
+
+_KEY = r"^[ -]*\w+ *"
+_LINE_FIXES = [
+    (r"[{,] *\w+: +#[0-9a-fA-F]{3}", "Without quotes, a colour is a comment. Write it in quotes, as '#ffebcf'."),
+    (_KEY + r":[^\s]", "Put a space after the colon."),
+    (_KEY + r"=", "Write 'key: value', with a colon in place of the equals sign."),
+    (_KEY + r": +[^\s'\"\[{#][^#]*:( |$)", "Text with a colon in it needs quotes: 'Part 1: the cost'."),
+    (_KEY + r": +([@`%*]|\{\w+\} *[^\s#]|\[[^\[\]]*\] *[^\s#])", "Put this value in single quotes."),
+    (_KEY + r": +'[^']*'\w", "Inside single quotes, write an apostrophe twice: 'Kaiser''s rule'."),
+    (r"^ *\w+( +[^:]*)?$", "This line needs a colon after its key: 'key: value'."),
+]
