@@ -77,6 +77,8 @@ FUNCTIONS = {
 
 # Off the axes and the diagonals, where formulas tend to be flat or undefined.
 _STARTS = ((-2.2, 1.6), (2.2, 1.6), (2.2, -1.6), (-2.2, -1.6), (0.7, 0.4), (-0.7, -0.4), (12.0, 9.0))
+_NEAR_ORIGIN = np.array([[-5.1, -4.9], [4.8, 5.2]])
+_FEW = 4
 
 
 class Function:
@@ -141,10 +143,22 @@ def function_objective(name_or_formula: str, start: Sequence[float] | None = Non
     reached = function.minima_from(function.start[None])
     centre = reached[0] if len(reached) else np.zeros(function.size)
     reach = np.abs(function.start - centre).max() or 2.0
-    function.window = _window(np.array([centre - reach, centre + reach]), margin=0.15)
-    grid = product(*(np.linspace(low, high, 7 if function.size == 2 else 41) for low, high in function.window))
-    function.minima = function.minima_from(np.array([function.start, *grid]))
+    box = np.array([centre - reach, centre + reach])
+    function.minima = function.minima_from(
+        np.vstack([function.start, _grid(box), _grid(_NEAR_ORIGIN[:, : box.shape[1]])])
+    )
+    # A few minima are the formula's story, as in a double well. Many are a pattern that goes on for ever.
+    shown = function.minima if len(function.minima) <= _FEW else reached
+    spread = np.abs(shown - centre).max(initial=0)
+    if reach < spread < 10 * reach:
+        box = np.vstack([box, shown - spread / 6, shown + spread / 6])
+    function.window = _window(box, margin=0.12)
     return function
+
+
+def _grid(corners: Floats) -> Floats:
+    count = 7 if corners.shape[1] == 2 else 41
+    return np.array(list(product(*np.linspace(corners[0], corners[1], count).T)))
 
 
 def _formula(text: str) -> Formula:

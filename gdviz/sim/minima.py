@@ -10,6 +10,7 @@ _ROUNDS = 150
 _STEPS = 0.5 ** np.arange(0, 48, 1.5)
 _NEARBY = 1e-3
 _ROUNDING = 1e-13
+_GONE = 1e12
 
 
 class Landscape(Protocol):
@@ -24,18 +25,17 @@ class Landscape(Protocol):
 def settle(function: Landscape, starts: Floats) -> Floats:
     """Where each of `starts` comes to rest when moved downhill. That may be a saddle, or no special point at all."""
     points = np.array(starts, dtype=float)
-    size = points.shape[1]
     moving = np.arange(len(points))
     for _ in range(_ROUNDS):
         here = points[moving]
-        trials = here[:, None] + (_directions(function, here)[:, :, None] * _STEPS[:, None]).reshape(
-            len(here), -1, size
-        )
+        steps = np.concatenate(_STEPS[:, None, None, None] * _directions(function, here), axis=1)
+        trials = here[:, None] + steps
         costs = function.cost(trials)
-        costs[~np.isfinite(costs)] = np.inf
+        costs[~(np.isfinite(costs) & np.isfinite(trials).all(axis=-1))] = np.inf
         better = costs.min(axis=1) < function.cost(here)
         moving = moving[better]
         points[moving] = trials[better, costs.argmin(axis=1)[better]]
+        moving = moving[np.abs(points[moving]).max(axis=1) < _GONE]
         if not len(moving):
             break
     return points
@@ -61,7 +61,7 @@ def check(function: Landscape, points: Floats, used: list[int]) -> tuple[list[bo
     The Hessian cannot tell x^4 from x^3 at 0, so the test is direct: the ground rises both ways along each of the
     `used` axes, which rules out plateaus, and nothing released nearby rolls any lower, which rules out saddles.
     """
-    count, size = points.shape
+    size = points.shape[1]
     reach = _reach(points)[:, None]
     axes = np.concatenate([np.eye(size)[used], -np.eye(size)[used]])
     rises = ((function.gradient(points[:, None] + reach * axes) * axes).sum(axis=-1) > 0).all(axis=1)
@@ -69,7 +69,9 @@ def check(function: Landscape, points: Floats, used: list[int]) -> tuple[list[bo
     angles = 0.3 + np.arange(8) * np.pi / 4
     ring = np.column_stack([np.cos(angles), np.sin(angles)])[:, :size]
     released = points[:, None] + reach * ring
-    rested = settle(function, released.reshape(-1, size)).reshape(count, -1, size)
+    rested = released.copy()
+    if rises.any():
+        rested[rises] = settle(function, released[rises].reshape(-1, size)).reshape(-1, *ring.shape)
     cost, around = function.cost(points)[:, None], function.cost(released)
     slack = _ROUNDING * np.abs(cost) + 1e-9 * np.abs(around - cost).max(axis=1, keepdims=True)
     lowest = (function.cost(rested) >= cost - slack).all(axis=1)
