@@ -1,0 +1,1 @@
+"""What panels draw with: cells of the frame, plots, labels and dots."""

@@ -1,0 +1,87 @@
+"""A panel's share of the frame, and the ways to divide it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Unpack
+
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+
+from gdviz.canvas import typeset
+from gdviz.canvas.box import Box, Point
+from gdviz.canvas.label import Label, Style
+from gdviz.render.timeline import Moment
+from gdviz.style.look import LABEL, SMALL, Look
+
+Show = Callable[[Moment], None]
+"""Sets artists from the moment alone. It may not rely on what was shown before."""
+Panel = Callable[["Cell"], Show]
+"""Makes its artists once, inside the cell."""
+
+_GAP_ACROSS, _GAP_DOWN = 56, 26
+
+
+@dataclass(frozen=True)
+class Cell:
+    figure: Figure
+    look: Look
+    box: Box
+
+    def within(self, box: Box) -> "Cell":
+        return replace(self, box=box)
+
+    def width(self, text: str, size: float = LABEL, bold: bool = False) -> float:
+        return typeset.width(text, size, self.look.font, bold)
+
+    def fit(self, text: str, room: float, size: float = LABEL, lines: int = 1, bold: bool = False) -> typeset.Fitted:
+        """The text wrapped, shrunk and, as a last resort, cut to fit."""
+        return typeset.fit(text, room, size, min(size, SMALL), lines, self.look.font, bold)
+
+    def label(self, at: Point, text: str, room: float | None = None, lines: int = 1, **style: Unpack[Style]) -> Label:
+        """Text at a point of the frame, fitted into `room` points if that is given."""
+        if room is not None:
+            text, style["size"] = self.fit(text, room, style.get("size", LABEL), lines, style.get("bold", False))
+        label = Label(self.look, at, text, **style)
+        self.figure.add_artist(label)
+        return label
+
+
+def fade(opacity: float, *artists: Artist) -> None:
+    """Bring artists in or out. At full opacity they keep their own colours' transparency."""
+    for artist in artists:
+        alpha = None if opacity >= 1 else max(opacity, 0.0)
+        if artist.get_alpha() != alpha:
+            artist.set_alpha(alpha)
+            artist.set_visible(opacity > 0)
+
+
+def together(shows: Iterable[Show]) -> Show:
+    every = list(shows)
+
+    def show(moment: Moment) -> None:
+        for each in every:
+            each(moment)
+
+    return show
+
+
+def stacked(*parts: tuple[float, Panel]) -> Panel:
+    """Panels one above another, each with its weight."""
+    return _divided(parts, lambda box, weights: box.rows(weights, _GAP_DOWN))
+
+
+def beside(*parts: tuple[float, Panel]) -> Panel:
+    """Panels side by side, each with its weight. In a tall cell they are stacked."""
+
+    def divide(box: Box, weights: list[float]) -> list[Box]:
+        return box.rows(weights, _GAP_DOWN) if box.height > 1.1 * box.width else box.columns(weights, _GAP_ACROSS)
+
+    return _divided(parts, divide)
+
+
+def _divided(parts: tuple[tuple[float, Panel], ...], divide: Callable[[Box, list[float]], list[Box]]) -> Panel:
+    def panel(cell: Cell) -> Show:
+        boxes = divide(cell.box, [weight for weight, _ in parts])
+        return together(part(cell.within(box)) for (_, part), box in zip(parts, boxes, strict=True))
+
+    return panel

@@ -1,0 +1,89 @@
+"""Finding room for labels, once for a clip, so that they never overlap or shift."""
+
+from typing import Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdviz.arrays import Floats
+from gdviz.canvas.box import Box
+from gdviz.canvas.label import ASCENT, DESCENT, LEADING, Label, Style
+from gdviz.canvas.plot import Plot
+from gdviz.style.look import SMALL
+
+# Right, left, above and below come before the diagonals.
+_SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)], float)
+_STROKE_SPACING = 12
+_MOST_STROKE_POINTS = 4000
+
+
+class Placer:
+    """Labels keep clear of each other and of reserved boxes, and cover as few marks as they can."""
+
+    def __init__(self, plot: Plot) -> None:
+        self._plot = plot
+        self._boxes: list[Box] = []
+        self._marks: Floats = np.empty((0, 3))  # x and y in points, and the cost of covering each
+
+    def reserve(self, box: Box) -> None:
+        self._boxes.append(box)
+
+    def avoid(self, data: ArrayLike, cost: float = 1.0) -> None:
+        """Points of the data that are better left uncovered."""
+        self._add(self._plot.points(np.reshape(data, (-1, 2))), cost)
+
+    def avoid_line(self, data: ArrayLike, cost: float = 0.5) -> None:
+        """A line through points of the data, broken at NaN."""
+        points = self._plot.points(np.reshape(data, (-1, 2)))
+        strokes = np.stack([points[:-1], points[1:]], axis=1)
+        strokes = strokes[np.isfinite(strokes).all(axis=(1, 2))]
+        lengths = np.hypot(*(strokes[:, 1] - strokes[:, 0]).T).clip(1e-9, 1e5)
+        ends = np.cumsum(lengths)
+        if len(ends):
+            along = np.linspace(0, ends[-1], min(int(ends[-1] / _STROKE_SPACING) + 2, _MOST_STROKE_POINTS))
+            index = np.searchsorted(ends, along).clip(max=len(ends) - 1)
+            share = ((ends[index] - along) / lengths[index])[:, None]
+            self._add(strokes[index, 0] * share + strokes[index, 1] * (1 - share), cost)
+
+    def _add(self, points: Floats, cost: float) -> None:
+        self._marks = np.vstack([self._marks, np.column_stack([points, np.full(len(points), cost)])])
+
+    def label(
+        self,
+        anchors: ArrayLike,
+        text: str,
+        gap: float = 16,
+        tolerance: float = np.inf,
+        toward: ArrayLike | None = None,
+        **style: Unpack[Style],
+    ) -> Label | None:
+        """Put text next to one of the anchors, which are points of the data, best first.
+
+        `toward` is the side to prefer. Where every place costs more than `tolerance`, there is no label.
+        """
+        plot, size = self._plot, style.setdefault("size", SMALL)
+        height = size * (ASCENT + DESCENT + LEADING * text.count("\n"))
+        half = np.array([plot.cell.width(text, size, style.get("bold", False)), height]) / 2
+        points = plot.points(np.reshape(anchors, (-1, 2)))
+        units = _SIDES / np.hypot(*_SIDES.T)[:, None]
+        offsets = np.vstack([_SIDES * half + units * reach for reach in (gap, gap + 18)])
+        centres = (points[:, None] + offsets).reshape(-1, 2)
+        liking = np.arange(8) * 0.01 if toward is None else 0.3 * (1 - units @ _unit(toward))
+        cost = (np.linspace(0, 0.2, len(points))[:, None] + np.concatenate([liking, liking + 0.3])).ravel()
+        covered = (abs(self._marks[:, 0] - centres[:, :1]) < half[0] + 8) & (
+            abs(self._marks[:, 1] - centres[:, 1:]) < half[1] + 8
+        )
+        cost += covered @ self._marks[:, 2]
+        for index in np.argsort(cost, kind="stable"):
+            box = Box(*(centres[index] - half), *(centres[index] + half))
+            is_free = plot.box.padded(-4).holds(box) and not any(box.padded(4).overlaps(old) for old in self._boxes)
+            if is_free and cost[index] <= tolerance:
+                self.reserve(box)
+                style["ha"], style["va"] = "center", "top"
+                return plot.cell.label((float(box.centre[0]), float(box.top)), text, **style)
+        return None
+
+
+def _unit(direction: ArrayLike) -> Floats:
+    vector = np.asarray(direction, float)
+    return vector / (float(np.hypot(*vector)) or 1.0)

@@ -1,0 +1,1 @@
+"""Frames to files. A format is a function from `Footage` to a path."""

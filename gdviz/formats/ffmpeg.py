@@ -1,0 +1,85 @@
+"""Running the ffmpeg that imageio-ffmpeg ships."""
+
+import re
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+import imageio_ffmpeg
+
+from gdviz.arrays import Pixels
+from gdviz.errors import GdvizError, InputError
+from gdviz.render.patch import Patch
+
+# Playlists are left out: they would make ffmpeg open other files.
+_AUDIO_CONTAINERS = "wav,w64,mp3,mov,ogg,flac,aac,matroska,aiff,asf,caf,amr"
+_MOST_BYTES_WAITING = 24_000_000
+
+
+def file_argument(path: Path) -> str:
+    """A name that ffmpeg cannot take for an option or a protocol."""
+    return f"file:{path.absolute()}"
+
+
+@contextmanager
+def running(arguments: Sequence[str]) -> Iterator[IO[bytes]]:
+    """ffmpeg's standard input. Leaving the block waits for it, and raises its own message if it failed."""
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-y", "-hide_banner", "-nostats", "-v", "error", *arguments]
+    with (
+        tempfile.TemporaryFile() as messages,  # a pipe that nobody drains would hang it
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=messages, bufsize=0) as job,
+    ):
+        assert job.stdin
+        try:
+            # A closed pipe means that ffmpeg gave up, and its exit status says so. Windows calls that EINVAL.
+            with suppress(BrokenPipeError), job.stdin:
+                yield job.stdin
+            status = job.wait()
+        except BaseException:
+            job.kill()
+            raise
+        if status:
+            messages.seek(0)
+            raise GdvizError(f"ffmpeg failed (status {status}): {messages.read().decode(errors='replace').strip()}")
+
+
+def encode(arguments: Sequence[str], patches: Iterable[Patch], apply: Callable[[Patch], Pixels]) -> None:
+    """Feed ffmpeg the raw frame that `apply` makes of each patch. That runs in a thread, while the next is drawn."""
+    with ThreadPoolExecutor(1) as writer, running(arguments) as pipe:
+
+        def write(patch: Patch) -> None:
+            remaining = apply(patch).data
+            while remaining:
+                remaining = remaining[pipe.write(remaining) :]
+
+        waiting: list[tuple[Future[None], int]] = []
+        for patch in patches:
+            waiting.append((writer.submit(write, patch), patch.pixels.nbytes + 500_000))
+            while len(waiting) > 1 and sum(weight for _, weight in waiting) > _MOST_BYTES_WAITING:
+                waiting.pop(0)[0].result()
+        for job, _ in waiting:
+            job.result()
+
+
+@contextmanager
+def audio_input(content: bytes) -> Iterator[list[str]]:
+    """The arguments that make a recording one of ffmpeg's inputs."""
+    with tempfile.TemporaryDirectory(prefix="gdviz-") as folder:
+        path = Path(folder) / "audio"
+        path.write_bytes(content)
+        yield ["-format_whitelist", _AUDIO_CONTAINERS, "-i", file_argument(path)]
+
+
+def audio_seconds(content: bytes) -> float:
+    """Found by decoding, since headers only estimate it."""
+    with audio_input(content) as source:
+        command = [imageio_ffmpeg.get_ffmpeg_exe(), "-nostdin", "-v", "error", "-progress", "-", *source]
+        result = subprocess.run([*command, "-map", "0:a:0", "-f", "null", "-"], capture_output=True, check=False)
+    times = re.findall(rb"out_time_us=(\d+)", result.stdout)
+    if result.returncode or not times or not int(times[-1]):
+        raise InputError("the audio file holds no sound that can be read; WAV, MP3, M4A, Ogg and FLAC work", "audio")
+    return int(times[-1]) / 1e6

@@ -1,0 +1,36 @@
+"""What a format may ask of a clip."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Protocol
+
+from gdviz.arrays import Pixels
+from gdviz.render.patch import Patch
+
+Size = tuple[int, int]
+
+
+class Footage(Protocol):
+    @property
+    def size(self) -> Size: ...
+
+    @property
+    def fps(self) -> float: ...
+
+    @property
+    def duration(self) -> float: ...
+
+    @property
+    def audio(self) -> bytes | None: ...
+
+    def patches(self) -> Iterator[Patch]:
+        """Each frame in turn, as its difference from the one before. The first is whole."""
+
+    def frame(self, seconds: float) -> Pixels:
+        """RGBA, valid until the next frame is asked for."""
+
+    def telling_times(self) -> list[float]:
+        """A few moments that between them show every colour."""
+
+    def save_vectors(self, path: Path, kind: str) -> None:
+        """The final frame as "svg" or "pdf"."""

@@ -1,0 +1,64 @@
+"""One clip's files, in every format that it asks for."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from gdviz.arrays import Pixels
+from gdviz.film import Film
+from gdviz.formats.footage import Size
+from gdviz.registry import FORMATS
+from gdviz.render.patch import Patch
+from gdviz.studies import Inputs, Study
+
+film = Film
+
+_STILLS = ("png", "svg", "pdf")
+_GIF_SIZE, _GIF_FPS = (960, 540), 25
+_MOST_PALETTE_FRAMES = 6
+
+
+@dataclass(frozen=True)
+class Produced:
+    files: dict[str, str]
+    about: dict[str, Any]
+    notes: tuple[str, ...]
+
+
+class _Take:
+    """A film at one format's size and frame rate: the `Footage` that formats are given."""
+
+    def __init__(self, film: Film, kind: str, tick: Callable[[], None]) -> None:
+        self._film, self._tick = film, tick
+        self.size: Size = film.settings.size or (_GIF_SIZE if kind == "gif" else film.size)
+        self.fps: float = film.settings.fps or (_GIF_FPS if kind == "gif" else film.fps)
+        self.duration, self.audio, self.save_vectors = film.duration, film.audio, film.save_vectors
+        self.frames = 0 if kind in _STILLS else film.clock(self.fps).frames
+
+    def patches(self) -> Iterator[Patch]:
+        return self._film.patches(self.size, self.fps, self._tick)
+
+    def frame(self, seconds: float) -> Pixels:
+        return self._film.frame(seconds, self.size)
+
+    def telling_times(self) -> list[float]:
+        keys = self._film.key_times()[::-1]
+        return [0.0, self.duration / 3, *keys[:: len(keys) // _MOST_PALETTE_FRAMES + 1]]
+
+
+def produce(study: Study, inputs: Inputs, folder: Path, progress: Callable[[int, int], None] | None = None) -> Produced:
+    """Write NAME.mp4 and the rest into `folder`. `progress` hears of the frames done and their total."""
+    film, done = Film(study, inputs), count(1)
+
+    def tick() -> None:
+        if progress:
+            progress(next(done), total)
+
+    takes = {kind: _Take(film, kind, tick) for kind in study.settings.formats}
+    total = sum(take.frames for take in takes.values())
+    files = {kind: f"{study.settings.name}.{kind}" for kind in takes}
+    for kind, take in takes.items():
+        FORMATS[kind].load()(take, folder / files[kind])
+    return Produced(files, film.describe(), film.notes)

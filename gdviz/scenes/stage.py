@@ -1,0 +1,129 @@
+"""The frame around the panels: title, live numbers, caption, credit and logo."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from gdviz.arrays import Pixels
+from gdviz.canvas.box import Box
+from gdviz.canvas.cell import Cell, Show, together
+from gdviz.canvas.label import ASCENT, DESCENT, LEADING
+from gdviz.render.timeline import Moment
+from gdviz.scenes.story import Live, Story
+from gdviz.style.look import BODY, LABEL, SHORT_SIDE, SMALL, TITLE, Look
+
+_MARGIN_ACROSS, _MARGIN_TOP, _MARGIN_BOTTOM = 64, 44, 34
+_READOUT_SIZE, _READOUT_GAP, _READOUT_HEIGHT = 58, 56, 112
+_SMALLEST_ONE_LINE_TITLE = 50
+_LOGO_HEIGHT = 56
+_MEASURED_MOMENTS = 16
+
+
+@dataclass(frozen=True)
+class Branding:
+    credit: str = ""
+    logo: Pixels | None = None
+
+
+class Stage:
+    """A figure of a story. Its layout depends on the frame's shape alone, not on its size in pixels."""
+
+    def __init__(self, story: Story, look: Look, size: tuple[int, int], branding: Branding) -> None:
+        width, height = (side * SHORT_SIDE / min(size) for side in size)
+        self.figure = Figure((width / 72, height / 72), facecolor=look.theme.background, layout="none")
+        self.resize(size)
+        self._story, self._moments = story, story.timeline.sweep(_MEASURED_MOMENTS)
+        self._cell = Cell(self.figure, look, Box(0, 0, width, height))
+        self._shows: list[Show] = []
+        room = self._cell.box.inset(_MARGIN_ACROSS, _MARGIN_BOTTOM, _MARGIN_ACROSS, _MARGIN_TOP)
+        room = self._caption(self._footer(self._header(room) if story.has_header else room, branding))
+        self.show = together([*self._shows, story.panel(self._cell.within(room))])
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.figure.set_dpi(size[1] / self.figure.get_figheight())
+
+    def _widest(self, live: Live, size: float, bold: bool = False) -> float:
+        return max(self._cell.width(text, size, bold) for text in set(map(live, self._moments)))
+
+    def _header(self, room: Box) -> Box:
+        """Draw it at the top of `room`, and return what is left. So do the other parts."""
+        cell, readouts = self._cell, self._story.readouts
+        widths = [
+            max(cell.width(readout.label, LABEL), self._widest(readout.value, _READOUT_SIZE, True)) + _READOUT_GAP
+            for readout in readouts
+        ]
+        # In a narrow frame the numbers get a row of their own.
+        share_row = room.width - sum(widths) > 860
+        bottom = self._titles(room.inset(right=sum(widths) * share_row))
+        top, right = (room.top, room.right) if share_row else (bottom - 26, room.left + sum(widths) - _READOUT_GAP)
+        for readout, width in zip(readouts[::-1], widths[::-1], strict=True):
+            cell.label((right, top), readout.label, color=cell.look.theme.muted, ha="right", va="top")
+            at = (right, top - _READOUT_HEIGHT)
+            value = cell.label(at, "", size=_READOUT_SIZE, bold=True, ha="right", va="bottom")
+            value.change(color=readout.color)
+            self._shows.append(lambda moment, label=value, live=readout.value: label.change(live(moment)))  # type: ignore[misc]
+            right, bottom = right - width, min(bottom, top - _READOUT_HEIGHT)
+        return room._replace(top=bottom - 30)
+
+    def _titles(self, room: Box) -> float:
+        cell, story = self._cell, self._story
+        title = cell.fit(story.title, room.width, TITLE, bold=True)
+        if title.size < _SMALLEST_ONE_LINE_TITLE:
+            title = cell.fit(story.title, room.width, _SMALLEST_ONE_LINE_TITLE, 2, bold=True)
+        bottom = cell.label((room.left, room.top), title.text, size=title.size, bold=True, va="top").box.bottom
+        if not story.subtitle:
+            return bottom
+        live = story.subtitle if callable(story.subtitle) else lambda _: str(story.subtitle)
+        widest = self._widest(live, 1.0) or 1.0
+        size = float(np.clip(room.width / widest, SMALL, BODY - 2))
+        lines = 1 + (widest * size > room.width + 1)
+        label = cell.label((room.left, bottom - 18), "", size=size, color=cell.look.theme.muted, va="top")
+
+        def show(moment: Moment) -> None:
+            text = live(moment)
+            if cell.width(text, size) > room.width + 1:
+                text = cell.fit(text, room.width, SMALL, lines).text
+                label.change(text, size=SMALL)
+            else:
+                label.change(text, size=size)
+
+        self._shows.append(show)
+        return bottom - 18 - _height(size, lines)
+
+    def _footer(self, room: Box, branding: Branding) -> Box:
+        cell, height, right = self._cell, 0.0, room.right
+        room = room.inset(bottom=-12)
+        if branding.logo is not None:
+            aspect = branding.logo.shape[1] / branding.logo.shape[0]
+            height = min(_LOGO_HEIGHT, room.width / 4 / aspect)
+            right -= height * aspect
+            frame = np.tile(cell.box[2:], 2)
+            ax = self.figure.add_axes(tuple(np.array([right, room.bottom, height * aspect, height]) / frame))
+            ax.imshow(branding.logo, aspect="auto")
+            ax.set_axis_off()
+            right -= 24
+        if text := "  ·  ".join(filter(None, [self._story.footnote, branding.credit])):
+            at, color = (room.left, room.bottom), cell.look.theme.muted
+            label = cell.label(at, text, right - room.left, 2, size=SMALL, color=color, va="bottom")
+            height = max(height, label.box.height)
+        return room.inset(bottom=height + 12)
+
+    def _caption(self, room: Box) -> Box:
+        cell, captions = self._cell, set(self._story.timeline.captions)
+        if not any(captions):
+            return room
+        # One size serves every caption: one line if all can have it, since that leaves the most for the panels.
+        widest = max(cell.width(text, 1.0) for text in captions)
+        is_short = room.width / widest >= BODY - 5 and not any("\n" in text for text in captions)
+        most_lines = 1 if is_short else 2 if room.width > 1400 else 4
+        size = min(cell.fit(text, room.width, BODY - 3 * (not is_short), most_lines).size for text in captions)
+        fitted = {text: cell.fit(text, room.width, size, most_lines + (size <= SMALL)) for text in captions}
+        height = _height(size, max(text.count("\n") + 1 for text, _ in fitted.values()))
+        label = cell.label((room.left, room.bottom + height), "", size=size, va="top")
+        self._shows.append(lambda moment: label.change(fitted[moment.caption].text, size=fitted[moment.caption].size))
+        return room.inset(bottom=height + 26)
+
+
+def _height(size: float, lines: int) -> float:
+    return size * (ASCENT + DESCENT + LEADING * (lines - 1))
