@@ -70,20 +70,20 @@ class Logistic(Regression):
         """At most SAMPLE_ROWS rows, evenly spread through each class from the best fitted to the worst."""
         if self.rows <= SAMPLE_ROWS:
             return self
-        order = np.lexsort((self.design @ self._newton[0], self.y))
+        order = np.lexsort((self.design @ self.newton[0], self.y))
         return self.subset(order[((np.arange(SAMPLE_ROWS) + 0.5) * self.rows / SAMPLE_ROWS).astype(np.intp)])
 
     @property
     def separable(self) -> bool:
         """Whether a boundary splits the classes (rows may lie on it), so that the cost falls for ever."""
-        return not self._newton[1]
+        return not self.newton[1]
 
     @property
     def minima(self) -> Floats:
-        return np.empty((0, self.size)) if self.separable else self._newton[0][None]
+        return np.empty((0, self.size)) if self.separable else self.newton[0][None]
 
     @cached_property
-    def _newton(self) -> tuple[Floats, bool]:
+    def newton(self) -> tuple[Floats, bool]:
         """Where Newton's method ends, and whether that is a minimum. It runs on whitened columns."""
         basis = self._whitening * np.sqrt(self.rows)
         rows = basis.T @ self._against

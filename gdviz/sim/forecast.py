@@ -1,0 +1,78 @@
+"""When a run that has not converged would do so."""
+
+from bisect import bisect_left
+
+import numpy as np
+
+from gdviz import limits
+from gdviz.sim.descent import Method
+from gdviz.sim.least_squares import LeastSquares
+from gdviz.sim.log import Log
+from gdviz.sim.logistic import Logistic
+from gdviz.sim.objective import Objective
+from gdviz.sim.target import TOLERANCE, Target, target_of
+
+NEVER = 10**18
+
+
+def affordable(objective: Objective, method: Method) -> int:
+    """How many steps can be tried in a fraction of a second."""
+    if method.limit(objective) is not None:
+        return min(1_000_000, limits.LOG_VALUES // (10 * objective.size))
+    rows = objective.rows if isinstance(objective, Logistic) else 1
+    return min(max(5_000_000 // max(rows, objective.size), 200), 20_000)
+
+
+def arrival(objective: Objective, method: Method, log: Log, target: Target) -> int | None:
+    """The iteration from which the run would stay converged, or None if that is out of sight."""
+    limit = method.limit(objective)
+    if limit is None:
+        return (
+            None if method.stochastic(objective) else _by_running(objective, method, log, affordable(objective, method))
+        )
+    assert isinstance(objective, LeastSquares)
+    if method.alpha >= limit:
+        return None
+    estimate = _by_eigenvalues(objective, method, log, target)
+    if method.optimizer.plain or estimate is None or estimate > 20_000:
+        return estimate
+    return _by_running(objective, method, log, 40_000)
+
+
+def _by_running(objective: Objective, method: Method, log: Log, most: int) -> int | None:
+    if log.steps > most:
+        return None
+    for more in sorted({min(1000, most), most}):
+        ahead = method.run(objective, log.theta[0], log.steps + more)
+        target = target_of(objective, ahead)
+        if target is None or ahead.steps < log.steps + more:
+            return None
+        reached = target.reached(ahead)
+        # The first stay of some length counts: Adam and RMSprop can leave a minimum again much later.
+        edges = np.flatnonzero(np.diff(np.r_[False, reached, False])).reshape(-1, 2)
+        for first, stop in edges:
+            if first > log.steps and stop - first >= 100:
+                return int(first)
+        if target.distance(ahead.theta[-1]) > 0.9 * target.distance(ahead.theta[log.steps]):
+            return None
+    return None
+
+
+def _by_eigenvalues(objective: LeastSquares, method: Method, log: Log, target: Target) -> int | None:
+    """Along each eigenvector, plain descent multiplies the error by 1 − αλ at every step.
+
+    With momentum μ this holds in the slow directions, at the rate α / (1 − μ), and they decide a long run.
+    """
+    shrink = method.alpha * objective.curvatures
+    if not method.optimizer.plain:
+        shrink = np.minimum(shrink / (1 - method.optimizer.tuning.momentum), 1)
+    logs = np.log1p(-np.minimum(np.minimum(shrink, 2 - shrink), 1 - 1e-16))
+    squares = (objective.axes @ (log.theta[0] - target.point)) ** 2
+    excesses = squares * objective.curvatures
+
+    def converged(steps: int) -> bool:
+        left = np.exp(2.0 * steps * logs)
+        return bool(left @ squares < TOLERANCE**2 * squares.sum() and left @ excesses < TOLERANCE * excesses.sum())
+
+    steps = bisect_left(range(NEVER), True, key=converged)
+    return steps if steps < NEVER else None

@@ -1,0 +1,84 @@
+"""A log as CSV: writing ours, and reading one made elsewhere."""
+
+import re
+
+import numpy as np
+
+from gdviz.arrays import Floats
+from gdviz.data import Table, read_table
+from gdviz.errors import InputError
+from gdviz.sim.descent import usable_rows
+from gdviz.sim.log import Log
+from gdviz.sim.objective import Objective
+from gdviz.studies.columns import listed
+
+_ITERATION = ("iteration", "iter", "step", "epoch")
+_COST = ("cost", "loss", "j")
+_THETA = re.compile(r"(?:theta|θ)[_ \[]?(\d{1,6})\]?")
+
+
+def write_log(log: Log) -> str:
+    header = ["iteration", *(f"theta_{j}" for j in range(log.theta.shape[1])), "cost"]
+    columns = [map(repr, column.tolist()) for column in (log.iteration, *log.theta.T, log.cost)]
+    return "\n".join([",".join(header), *map(",".join, zip(*columns, strict=True)), ""])
+
+
+@np.errstate(all="ignore")
+def read_log(content: bytes, name: str, objective: Objective | None) -> tuple[Log, bool, tuple[str, ...]]:
+    """The log, whether it ended in overflow, and notes for the user."""
+    try:
+        return _log_of(read_table(content, name, header=True), objective)
+    except InputError as error:
+        raise InputError(f"In the log {name}: {error}", "log") from None
+
+
+def _log_of(table: Table, objective: Objective | None) -> tuple[Log, bool, tuple[str, ...]]:
+    names = {name.strip().casefold(): name for name in table.names}
+    theta = np.column_stack([table.numbers(name) for name in _parameters(names)])
+    iteration, cost = (
+        next((table.numbers(names[name]) for name in options if name in names), None) for options in (_ITERATION, _COST)
+    )
+    notes: tuple[str, ...] = ()
+    if objective is not None:
+        if theta.shape[1] != objective.size:
+            raise InputError(
+                f"it has {theta.shape[1]} parameters and the model has {objective.size}. "
+                "Check `x`, `degree` and `intercept`, or `function`."
+            )
+        computed = np.concatenate([objective.cost(theta[at : at + 1024]) for at in range(0, len(theta), 1024)])
+        if cost is None:
+            cost = computed
+        elif not _agree(cost, computed, 1e-9):
+            if not _agree(cost, computed, 1e-3):
+                notes = ("The log's cost is not J at its theta (a loss may lack the ½). The clip shows J.",)
+            cost = computed
+    elif cost is None:
+        raise InputError("there is no `cost` column. Add one, or give the `data` or `function` to compute it from.")
+
+    rows = usable_rows(theta, cost)
+    if rows < 1 or len(theta) < 2:
+        raise InputError("it needs two rows or more, and a number in every cell of the first.")
+    if rows < len(theta) and np.isfinite(theta[rows:].sum(axis=1) + cost[rows:])[1:].any():
+        raise InputError(f"row {rows + 1} lacks a number.")
+    if rows < len(theta):
+        notes += (f"The log has no usable numbers from row {rows + 1:,} on, so the clip ends there.",)
+    counts = np.arange(rows, dtype=float) if iteration is None else iteration[:rows]
+    if not (np.all((counts >= 0) & (counts < 2**53) & (counts % 1 == 0)) and np.all(np.diff(counts) > 0)):
+        raise InputError("the iterations must be whole numbers that rise from row to row.")
+    overflowed = rows < len(theta) and abs(cost[rows - 1]) > abs(cost[0])
+    return Log(counts.astype(np.intp), theta[:rows], cost[:rows]), bool(overflowed), notes
+
+
+def _parameters(names: dict[str, str]) -> list[str]:
+    numbered = sorted((int(match[1]), name) for key, name in names.items() if (match := _THETA.fullmatch(key)))
+    found = [name for _, name in numbered] or [names[key] for key in ("theta", "x", "y") if key in names]
+    if not found:
+        raise InputError(
+            f"the columns should be iteration, theta_0, theta_1, ..., cost. They are: {listed(list(names))}."
+        )
+    return found
+
+
+def _agree(logged: Floats, computed: Floats, tolerance: float) -> bool:
+    close = np.isclose(logged, computed, rtol=tolerance, atol=1e-3 * tolerance * abs(computed[0]))
+    return bool(np.all(close | ~np.isfinite(computed)))

@@ -1,0 +1,90 @@
+"""The numbers of a `race`."""
+
+from dataclasses import dataclass, replace
+from textwrap import indent
+from typing import Any
+
+import numpy as np
+
+from gdviz.config.models import DescentSettings, RaceSettings
+from gdviz.errors import InputError
+from gdviz.sim.forecast import affordable
+from gdviz.studies.descent import descent_study, run_of
+from gdviz.studies.inputs import Inputs
+from gdviz.studies.log_file import write_log
+from gdviz.studies.report import describe
+from gdviz.studies.run import Run
+
+_TELLING_KEYS = ("optimizer", "alpha", "scale", "degree", "batch_size", "decay", "momentum", "start", "log")
+
+
+@dataclass(frozen=True, eq=False)
+class Race:
+    settings: RaceSettings
+    runs: tuple[Run, ...]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(note for run in self.runs for note in run.notes))
+
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """Indices into `runs`, best first: the converged by arrival, the unfinished by cost, then the diverged."""
+
+        def place(index: int) -> tuple[bool, float, float]:
+            run = self.runs[index]
+            arrival = run.diagnosis.converged_at
+            return run.diagnosis.verdict == "diverged", np.inf if arrival is None else arrival, run.log.cost[-1]
+
+        return tuple(sorted(range(len(self.runs)), key=place))
+
+    def summary(self) -> dict[str, Any]:
+        runs = [run.summary() | {"name": name} for run, name in zip(self.runs, self._names(), strict=True)]
+        return {
+            "name": self.settings.name,
+            "scene": self.settings.scene,
+            "rows": runs[0]["rows"],
+            "rows_dropped": runs[0]["rows_dropped"],
+            "runs": runs,
+            "standing": [runs[index]["name"] for index in self.standing],
+        }
+
+    def report(self) -> str:
+        runs = self.summary()["runs"]
+        places = (indent(f"{place}. {describe(runs[index])}", "  ") for place, index in enumerate(self.standing, 1))
+        return "\n".join([f"{self.settings.name}: a race, best first", *places])
+
+    def tables(self) -> dict[str, str]:
+        return {f".{number}.log.csv": write_log(run.log) for number, run in enumerate(self.runs, 1)}
+
+    def _names(self) -> list[str]:
+        """A run's label, or else the keys in which the runs differ."""
+        all_settings = [run.settings for run in self.runs]
+        keys = [key for key in _TELLING_KEYS if len({getattr(settings, key) for settings in all_settings}) > 1]
+
+        def differences(settings: DescentSettings) -> str:
+            return ", ".join(f"{key} {value}" for key in keys if (value := getattr(settings, key)) is not None)
+
+        return [each.label or differences(each) or f"run {number}" for number, each in enumerate(all_settings, 1)]
+
+
+def race_study(settings: RaceSettings, inputs: Inputs) -> Race:
+    if not settings.runs:
+        raise InputError("A race needs `runs`: a list with the keys in which each run differs.", "runs")
+    runs = [descent_study(each, inputs) for each in settings.runs]
+    clock = max(run.log.steps for run in runs)
+    return Race(settings, tuple(_on_the_clock(run, clock) for run in runs))
+
+
+def _on_the_clock(run: Run, clock: int) -> Run:
+    """A run whose length was left to gdviz lasts as long as the longest, so that none stops for no reason."""
+    settings, method, objective = run.settings, run.method, run.objective
+    if settings.iterations is not None or settings.log is not None or not (method and objective and run.alpha):
+        return run
+    steps = min(clock, affordable(objective, method))
+    if run.stopped or steps <= run.log.steps:
+        return run
+    # Only `slow` depends on the length: it has to stay unfinished.
+    alpha = "slow" if settings.alpha == "slow" else run.alpha
+    longer = run_of(settings.model_copy(update={"iterations": steps, "alpha": alpha}), run.problem)
+    return replace(longer, settings=settings, notes=run.notes)

@@ -1,0 +1,36 @@
+"""The table that a clip names."""
+
+from functools import lru_cache
+
+from gdviz.config.models import DataSettings
+from gdviz.data import BUILTIN, DataSet, Table, builtin_table, read_table
+from gdviz.errors import InputError
+from gdviz.studies.inputs import Inputs
+
+# The clips of a sweep share one file. Typed, since `header: true` and `header: 1` would otherwise be one key.
+_read = lru_cache(maxsize=2, typed=True)(read_table)
+
+
+def table_of(settings: DataSettings, inputs: Inputs) -> Table:
+    if inputs.table is not None:
+        return inputs.table
+    if settings.data is None:
+        raise InputError("This clip needs `data`: a built-in name, or a file.", "data")
+    if settings.data not in inputs.files:
+        return builtin_table(settings.data)
+    return _read(
+        inputs.files[settings.data],
+        settings.data,
+        sheet=settings.sheet,
+        header=settings.header,
+        separator=settings.separator,
+        decimal=settings.decimal,
+        encoding=settings.encoding,
+    )
+
+
+def builtin_of(settings: DataSettings, inputs: Inputs) -> DataSet | None:
+    """The built-in data set that `table_of` reads, if it reads one."""
+    if inputs.table is not None or settings.data is None or settings.data in inputs.files:
+        return None
+    return BUILTIN.get(settings.data)
