@@ -1,6 +1,29 @@
-import csv
+"""From the bytes of a user's file to a table."""
 
+from dataclasses import replace
+
+from gdviz import limits
+from gdviz.data.bounds import check_limit
+from gdviz.data.cells import quoted
+from gdviz.data.delimited import read_text
+from gdviz.data.layout import Origin, find_table
+from gdviz.data.names import folded
 from gdviz.data.table import Table
+from gdviz.errors import InputError
+
+# The content decides, since many a file named .xls is really text.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_STARTS = (
+    b"%PDF",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"\x1f\x8b",
+    b"PAR1",
+    b"<!doctype",
+    b"<!DOCTYPE",
+    b"<html",
+    b"<?xml",
+)
 
 
 def read_table(
@@ -13,7 +36,56 @@ def read_table(
     decimal: str | None = None,
     encoding: str | None = None,
 ) -> Table:
-    rows = [row for row in csv.reader(content.decode(encoding or "utf-8-sig").splitlines()) if row]
-    has_header = not rows[0][0].lstrip("-.")[:1].isdigit()
-    names = rows.pop(0) if has_header else [f"column {i + 1}" for i in range(len(rows[0]))]
-    return Table({n.strip(): [row[i].strip() for row in rows] for i, n in enumerate(names)}, has_header)
+    """The table in a text file or a workbook. `name` is for messages; `header` is true, false or a row from 1."""
+    check_limit(name, len(content), limits.FILE_BYTES, "bytes")
+    first_row = 1 if isinstance(header, bool | None) else header
+    if not 1 <= first_row <= limits.ROWS:
+        raise InputError("`header` is true, false, or the number of the header's row, counted from 1.", key="header")
+    if decimal not in (None, ".", ","):
+        raise InputError('`decimal` is "." or ",".', key="decimal")
+    if content.startswith(_WORKBOOK_STARTS):
+        return _read_workbook(content, name, sheet, header, decimal, first_row)
+    if content[:100].lstrip().startswith(_OTHER_STARTS):
+        raise InputError(f"{name} is not a text table or a workbook. Save its table as CSV or xlsx.", key="data")
+    return find_table(*read_text(content, name, separator, encoding, first_row), header, decimal)
+
+
+def _read_workbook(
+    content: bytes, name: str, sheet: str | int | None, header: bool | int | None, decimal: str | None, first_row: int
+) -> Table:
+    from gdviz.data.workbook import Workbook
+
+    book = Workbook(content, name)
+    tables: dict[str, Table] = {}
+    faults = [InputError(f"{name} has no sheet with data.", key="data")]
+    for title in book.visible if sheet is None else [book.find(sheet)]:
+        grid = book.grid(title, first_row)
+        source = f"{name} (sheet {quoted(title)})" if len(book.sheets) > 1 else name
+        try:
+            tables[title] = find_table(grid, Origin(source, (f"Read the sheet {quoted(title)}.",)), header, decimal)
+        except InputError as fault:
+            if fault.key == "header" and first_row == 1:
+                raise  # there is a table here, and taking another sheet's instead would be a guess
+            faults.append(fault)
+    if not tables:
+        raise faults[-1]
+    return _choose_sheet(tables, name)
+
+
+def _choose_sheet(tables: dict[str, Table], name: str) -> Table:
+    """The first sheet with a table of numbers, past any cover or notes, unless another could be taken for it."""
+
+    def worth(title: str) -> tuple[bool, int]:
+        return tables[title].rows > 2, min(len(tables[title].numeric), 2)
+
+    best = max(tables, key=worth)
+    chosen = tables[best]
+    names = set(map(folded, chosen.numeric))
+    alike = [title for title, table in tables.items() if len(names & set(map(folded, table.numeric))) > 1]
+    if len({tables[title].digest() for title in alike}) > 1:
+        listed = ", ".join(map(quoted, alike))
+        raise InputError(f"{name} has the same columns on the sheets {listed}. Set `sheet` to one.", key="sheet")
+    if others := ", ".join(quoted(title) for title in tables if title != best):
+        advice = f"Set `sheet` to read another sheet: {others}."
+        return replace(chosen, layout_notes=(*chosen.layout_notes, advice), advice=f"{chosen.advice} {advice}".strip())
+    return chosen

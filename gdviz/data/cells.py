@@ -1,0 +1,133 @@
+"""What one cell can say: a number in some style, a missing value or text."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+
+STORED_POINT = "⎖"
+"""The point of a number that arrived as a number. It has no written style, so it is never in doubt."""
+
+SPACES = " \u00a0\u202f\u2009"
+GROUP_MARKS = SPACES + "'’"
+MINUS_SIGNS = "−–‐‑"
+PADDING = SPACES + "\t\r\n\x00\x1a\u3000\u200b\u200e\u200f\ufeff"
+
+_MISSING = re.compile(
+    r"|NA|na|<NA>|NaT|-?(?:NaN|nan|NAN)|(?i:n/a|n\.a\.|null)|\?|--?|[−–—]"
+    # Spreadsheet errors, in any language: #DIV/0!, #NAME?, #¡VALOR!, #N/A, #NV, Err:502
+    r"|#[¡¿]?[^\W\d_][\w/ ]*[!?]|#N/[ADB]|#NV|#BEZUG|#GETTING_DATA|Err:\d{3}"
+)
+_UNIT = r"[A-Z]{0,3}\$|[€£¥₹₩₽₺₪฿¢%‰]|USD|EUR|BRL|GBP|CHF|JPY|MXN|ARS|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč"
+_SIGN = f"[-+{MINUS_SIGNS}]"
+_NUMBER = re.compile(
+    rf"[{PADDING}]*+(?P<open>\()?(?P<sign>{_SIGN})?(?:(?P<before>{_UNIT})[{SPACES}]*+(?P<inner>{_SIGN}|\()?)?[{SPACES}]?"
+    rf"(?P<body>(?P<digits>[.,]?[09](?:[09.,{STORED_POINT}]|[{GROUP_MARKS}](?=9))*+)(?P<exponent>[eE]{_SIGN}?[09]+)?)"
+    rf"(?:[{SPACES}]*(?P<after>{_UNIT}))?(?P<close>\))?[{PADDING}]*"
+)
+_DIGITS = {
+    point: re.compile(
+        rf"[09]*(?:[{point}{STORED_POINT}]9*)?"
+        rf"|9{{1,3}}(?P<mark>[{other}{GROUP_MARKS}])(?:(?:999(?P=mark))*|(?:99(?P=mark))*)999(?:[{point}]9*)?"
+    )
+    for point, other in (".,", ",.")
+}
+_LEADING_ZERO = re.compile(rb"0(?<![\d.,]0)(?=\d{0,2}[.,])")
+_TO_SHAPE = bytes.maketrans(b"0123456789\x01", b"99999999990")
+
+
+class Kind(Enum):
+    BLANK = "blank"
+    MISSING = "missing"
+    NUMBER = "number"
+    TEXT = "text"
+
+
+@dataclass(frozen=True)
+class NumberForm:
+    """How to read every cell of one shape."""
+
+    body: slice
+    sign: int
+    unit: str
+    decimals: frozenset[str]
+    """The decimal marks with which it is a number."""
+    in_doubt: bool
+    """Whether its value depends on the decimal mark, as that of 1.200 does."""
+
+
+def shape_of(text: str) -> str:
+    """The text with each digit as 9, except the leading zero that shows 0.123 to be no thousands.
+
+    A million cells have a handful of shapes, so each shape is examined only once.
+    """
+    return _LEADING_ZERO.sub(b"\x01", text.encode(errors="replace")).translate(_TO_SHAPE).decode()
+
+
+@lru_cache(maxsize=4096)
+def form_of(shape: str) -> NumberForm | None:
+    match = _NUMBER.fullmatch(shape)
+    if not match or (match["before"] and match["after"]):
+        return None
+    signs = [sign for sign in match.group("open", "sign", "inner") if sign]
+    decimals = frozenset(point for point, pattern in _DIGITS.items() if pattern.fullmatch(match["digits"]))
+    marks = set(match["digits"]) & {".", ","}
+    if match["exponent"] and marks:
+        decimals &= marks
+    if not decimals or len(signs) > 1 or ("(" in signs) != bool(match["close"]):
+        return None
+    return NumberForm(
+        body=slice(*match.span("body")),
+        sign=-1 if signs and signs != ["+"] else 1,
+        unit=match["before"] or match["after"] or "",
+        decimals=decimals,
+        in_doubt=len(decimals) == 2 and bool(marks),
+    )
+
+
+@lru_cache(maxsize=4096)
+def kind_of_shape(shape: str) -> Kind:
+    if form_of(shape):
+        return Kind.NUMBER
+    bare = shape.strip(PADDING)
+    return Kind.BLANK if not bare else Kind.MISSING if is_missing(bare) else Kind.TEXT
+
+
+def kind_of(cell: str) -> Kind:
+    return kind_of_shape(shape_of(cell))
+
+
+def is_number(cell: str) -> bool:
+    return kind_of(cell) is Kind.NUMBER
+
+
+def is_missing(bare: str) -> bool:
+    return _MISSING.fullmatch(bare) is not None
+
+
+def shown(cell: str) -> str:
+    return cell.strip(PADDING).replace(STORED_POINT, ".")
+
+
+def for_float(text: str, decimal: str) -> str:
+    """The text with marks that `float` reads in place of the written ones, each character staying where it was."""
+    other = "," if decimal == "." else "."
+    changes: Mapping[str, str] = {"_": other + GROUP_MARKS, ".": decimal + STORED_POINT, "-": MINUS_SIGNS}
+    for new, olds in changes.items():
+        for old in olds:
+            text = text.replace(old, new)
+    return text
+
+
+def as_cell(value: object) -> str:
+    """A workbook's or a program's value as the text of a cell."""
+    if isinstance(value, float):
+        return float.__repr__(value).removesuffix(".0").replace(".", STORED_POINT)
+    return "" if value is None else str(value)
+
+
+def quoted(text: str) -> str:
+    """A user's text for a message: short, and with no control characters for the terminal to obey."""
+    text = shown(text)
+    return repr(text if len(text) <= 60 else text[:59] + "…")

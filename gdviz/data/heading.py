@@ -1,0 +1,180 @@
+"""The top of a table: where titles and settings end, which row names the columns, and where the data starts."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gdviz.data.cells import quoted
+from gdviz.data.grid import Row
+from gdviz.errors import InputError
+
+_YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
+_UNIT_WORD = (
+    r"[kMGcdmµμunph]?(?:m|g|s|L|l|V|A|W|J|N|Pa|Hz|Ω|[Oo]hms?|mol|bar|eV|Wh|T|F|K|C|B)|[°º] ?[CF]?|%|[A-Z]{0,2}\$|[€£]"
+    r"|(?i:min|h|hrs?|sec|ft|sq|sqft|in|lbs?|mi|mpg|mph|rpm|ppm|psi|db|ha|deg|rad|usd|eur|brl|k?cal|years?|yrs?|days?"
+    r"|hours?|seconds?|minutes?|met(?:er|re|ro)s?|feet|dollars?|euros?|reais|anos|años|dias|horas|percent|units?|x?\d+)"
+)
+_UNIT = re.compile(rf"[(\[].*[)\]]|(?:(?:{_UNIT_WORD})(?:\^?-?\d|[²³])?(?:[/·*. ]|$))+")
+
+
+@dataclass(frozen=True)
+class Body:
+    """What the rows of data look like."""
+
+    numeric: frozenset[int]
+    """The positions that hold numbers."""
+    width: int
+
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> "Body":
+        counts = Counter(row.numbers for row in rows if row.numbers)
+        if not counts:
+            return cls(frozenset(), max(row.width for row in rows))
+        # Settings have one number each, and there may be more of them than rows of data.
+        numeric = max(counts, key=lambda at: (len(at) > 1 and counts[at] > 1, len(at) * counts[at]))
+        return cls(numeric, Counter(row.width for row in rows if row.numbers == numeric).most_common(1)[0][0])
+
+    def is_complete(self, row: Row) -> bool:
+        return self.numeric <= row.numbers
+
+    def has_numbers(self, row: Row) -> bool:
+        return bool(self.numeric & row.numbers)
+
+    def has_words(self, row: Row) -> bool:
+        """Whether it has text where numbers belong."""
+        return bool(self.numeric & row.texts)
+
+    def lacks_one_name(self, row: Row) -> bool:
+        """R's write.table gives no header to the row names."""
+        return 2 <= len(row.cells) == len(row.texts) == self.width - 1
+
+    def could_be_header(self, row: Row) -> bool:
+        if self.has_numbers(row):
+            return False
+        named = len(self.numeric & row.filled) + (0 in self.numeric - row.filled)  # the corner may be empty
+        is_title = row.filled == {0} and self.width > 1
+        return self.lacks_one_name(row) or (self.has_words(row) and 2 * named > len(self.numeric) and not is_title)
+
+
+@dataclass(frozen=True)
+class Heading:
+    start: int
+    """The index of the first row of data."""
+    header: Row | None = None
+    units: Row | None = None
+    others: Sequence[Row] = ()
+
+
+def find_heading(rows: Sequence[Row], body: Body, header: bool | int | None, source: str) -> Heading:
+    if not isinstance(header, bool | None):
+        has_units = len(rows) > 1 and _is_under_header(rows[1], body) and _has_units(rows[1])
+        return Heading(rows[0].index + 1 + has_units, rows[0], rows[1] if has_units else None)
+    if not body.numeric:
+        top = next(row for row in rows if row.width == body.width)
+        return Heading(top.index) if header is False else Heading(top.index + 1, top)
+
+    top_at = _top_of_data(rows, body)
+    above, data = rows[:top_at], rows[top_at:]
+    named = None if header is False else _named_by(above, body, data[0].index)
+    if named and named.header and not data[0].after_gap and named.header.filled >= data[0].filled - {0}:
+        return named
+    # Rows with no number at all are titles, unless a header stands above them.
+    data = data[next(at for at, row in enumerate(data) if body.has_numbers(row)) :]
+    if header is False:
+        return Heading(data[0].index)
+    if _is_numbered_header(data, body, source, may_ask=header is None and named is None) or (header and not named):
+        return find_heading(data, body, data[0].number, source)
+    return named or Heading(data[0].index)
+
+
+def _top_of_data(rows: Sequence[Row], body: Body) -> int:
+    """From the first complete row, up through those that only lack a value or have a stray word."""
+    top = next(at for at, row in enumerate(rows) if body.is_complete(row))
+    for at, row in enumerate(rows[top : len(rows) // 2], top):
+        if body.could_be_header(row) and not any(map(body.could_be_header, rows[:top])):
+            return at + 1 + _top_of_data(rows[at + 1 :], body) if any(map(body.is_complete, rows[at:])) else top
+        if not row.label:  # only settings, which have labels, come before a header
+            break
+    while top > 0:
+        row = rows[top - 1]
+        if not body.has_numbers(row):
+            is_data = not body.has_words(row) and not body.lacks_one_name(row)
+        elif not body.has_words(row) or not row.label:
+            is_data = not row.is_prose
+        else:
+            is_data = not row.is_prose and row.width >= body.width and (not rows[top].after_gap or _has_years(row))
+        if not is_data:
+            break
+        top -= 1
+    return top
+
+
+def _named_by(above: Sequence[Row], body: Body, start: int) -> Heading | None:
+    """The heading, if the rows just above the data hold one in words."""
+    if not above:
+        return None
+    last = above[-1]
+    stacked: list[Row] = []
+    for row in reversed(above[-4:-1]):
+        if not body.could_be_header(row):
+            break
+        stacked.append(row)
+    is_header = body.could_be_header(last)
+    if stacked and _is_under_header(last, body):
+        upper = Heading(start, stacked[0], others=stacked[1:])
+        if _has_units(last) and not (is_header and (stacked[0].is_prose or last.after_gap)):
+            return replace(upper, units=last, others=[last, *stacked[1:]])
+        if not is_header and (last.is_prose or len(last.filled) == 1):
+            return upper
+        if not is_header or len({last.cell(at) for at in last.filled}) < len(last.filled) == len(stacked[0].filled):
+            return replace(upper, start=last.index)  # data, such as: Ana, absent, absent
+    return Heading(start, last, others=stacked) if is_header else None
+
+
+def _is_under_header(row: Row, body: Body) -> bool:
+    return body.has_words(row) and not body.has_numbers(row)
+
+
+def _has_units(row: Row) -> bool:
+    units = sum(len(row.cell(at)) < 30 and bool(_UNIT.fullmatch(row.cell(at))) for at in row.texts)
+    return 2 * units > len(row.texts)
+
+
+def _has_years(row: Row) -> bool:
+    return all(_YEAR.fullmatch(row.cell(at)) for at in row.numbers)
+
+
+def _is_numbered_header(data: Sequence[Row], body: Body, source: str, *, may_ask: bool) -> bool:
+    """Whether the first row is a header although it holds numbers: years, or the 0, 1, 2 that pandas writes."""
+    top, rest = data[0], data[1:]
+    if not rest:
+        return False
+    positions = sorted(top.numbers)
+    written = [top.cell(at) for at in positions]
+    below = [[row.cell(at) for row in rest if at in row.numbers] for at in positions]
+    has_fractions = all(any(not cell.lstrip("-").isdecimal() for cell in cells) for cells in below)
+    if body.has_words(top):
+        if _has_years(top) or len(body.numeric & top.texts) > len(body.numeric & top.numbers):
+            return True
+        in_doubt = True
+    elif _has_years(top):
+        years = [sum(bool(_YEAR.fullmatch(cell)) for cell in cells) / max(len(cells), 1) for cells in below]
+        is_series = len(written) > 1 and written in (sorted(set(written)), sorted(set(written), reverse=True))
+        in_doubt = max(years) < 0.9
+        if in_doubt and (max(years) == 0 or has_fractions or top.texts) and (is_series or (may_ask and has_fractions)):
+            return True
+    else:
+        is_count = len(written) > 1 and written in ([str(n + base) for n in range(len(written))] for base in (0, 1))
+        if is_count and 0 not in top.filled and all(0 in row.filled for row in rest):
+            return True
+        all_fractions = not any(cell.lstrip("-").isdecimal() for cells in below for cell in cells)
+        in_doubt = is_count and all_fractions and (written[0] == "0" or len(written) > 2)
+    if in_doubt and may_ask:
+        cells = ", ".join(quoted(top.cell(at)) for at in sorted(top.filled)[:5])
+        raise InputError(
+            f"{source}, row {top.number} ({cells}) could be the header or the first row of data. "
+            f"Set `header: {top.number}` or `header: false`.",
+            key="header",
+        )
+    return False
