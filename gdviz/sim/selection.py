@@ -44,7 +44,7 @@ def _noise_eigenvalues(pca: Pca, seed: int) -> Floats:
 
     The triangle of such a table's QR decomposition can be drawn directly (Bartlett, 1933), at no cost per row.
     """
-    random = np.random.default_rng(abs(seed))
+    random = np.random.default_rng(seed)
     (rows, variables), count = pca.data.shape, pca.components
     samples = []
     for _ in range(int(np.clip(_WORK / (count * count * variables), 10, 1000))):

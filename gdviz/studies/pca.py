@@ -7,14 +7,15 @@ from typing import Any
 
 from gdviz.arrays import Floats
 from gdviz.config.models import PcaSettings
-from gdviz.data import BUILTIN, DataSet, write_csv
+from gdviz.data import DataSet, write_csv
 from gdviz.errors import InputError
 from gdviz.sim.ascent import Ascent, ascend
 from gdviz.sim.pca import CONVENTIONS, Pca, pca
 from gdviz.sim.selection import Keep, keep, telling_variables
+from gdviz.studies.columns import listed
 from gdviz.studies.inputs import Inputs
-from gdviz.studies.pca_sample import Sample, find_all, listed, sample_of
-from gdviz.studies.tables import table_of
+from gdviz.studies.pca_sample import NO_GROUP, Sample, find_all, sample_of
+from gdviz.studies.tables import builtin_of, table_of
 
 VARIABLES_SHOWN = {"projection": 2, "rotation": 2, "steps": 2, "ascent": 2, "cloud": 3}
 """The views that read `variables`, and how many each takes."""
@@ -143,12 +144,10 @@ class PcaStudy:
 def pca_study(settings: PcaSettings, inputs: Inputs) -> PcaStudy:
     """Raises every fault that a view could find in the settings, so that none turns up halfway through a render."""
     table = table_of(settings, inputs)
-    own_data = inputs.table is not None or settings.data in inputs.files
-    defaults = DataSet("", "") if own_data or settings.data is None else BUILTIN[settings.data]
-    sample = sample_of(table, settings, defaults)
+    sample = sample_of(table, settings, builtin_of(settings, inputs) or DataSet("", ""))
     chosen = find_all(table, settings.variables or (), "variables")
     _check_view(settings, sample, chosen)
-    _check_numbers(settings, sample)
+    _check_components(settings, sample)
     study = PcaStudy(settings, sample, table.units, (*table.notes, *_notes(sample)), chosen)
     if (
         settings.view == "projection"
@@ -184,17 +183,13 @@ def _check_view(settings: PcaSettings, sample: Sample, chosen: tuple[str, ...]) 
         )
 
 
-def _check_numbers(settings: PcaSettings, sample: Sample) -> None:
+def _check_components(settings: PcaSettings, sample: Sample) -> None:
     count = min(len(sample.variables), len(sample.values) - 1)
     pair = settings.components if settings.components != (1, 2) else ()
     for key, numbers in (("flip", settings.flip), ("components", pair)):
         for number in numbers:
-            if not 1 <= number <= count:
+            if number > count:
                 raise InputError(f"There is no component {number}: they go from 1 to {count}.", key)
-        if len(set(numbers)) < len(numbers):
-            raise InputError(f"`{key}` has the same component twice.", key)
-    if not 0 < settings.threshold <= 1:
-        raise InputError("`threshold` is a share of the variance, above 0 and at most 1: 0.8 is 80%.", "threshold")
 
 
 def _notes(sample: Sample) -> list[str]:
@@ -204,6 +199,8 @@ def _notes(sample: Sample) -> list[str]:
         notes.append(f"Dropped {sample.rows_dropped:,} of {total:,} rows for missing values.")
     if sample.identifiers:
         notes.append(f"Left out as row numbers or IDs, unless `columns` names them: {listed(sample.identifiers)}.")
+    if ungrouped := (sample.groups or ()).count(NO_GROUP):
+        notes.append(f"{sample.group!r} is missing in {ungrouped:,} of the rows, which form the group {NO_GROUP!r}.")
     return notes
 
 

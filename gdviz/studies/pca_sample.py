@@ -9,6 +9,7 @@ from gdviz.arrays import Floats, Indices
 from gdviz.config.models import Column, PcaSettings
 from gdviz.data import DataSet, Table
 from gdviz.errors import InputError
+from gdviz.studies.columns import listed
 
 MAX_GROUPS = 30
 NO_GROUP = "?"
@@ -38,7 +39,7 @@ def sample_of(table: Table, settings: PcaSettings, defaults: DataSet) -> Sample:
     else:
         offered = [name for name in defaults.columns or table.names if name not in (label, group)]
         numeric = [name for name in offered if name in table.numeric]
-        identifiers = tuple(name for name in offered if name in table.identifiers and _holds_numbers(table, name))
+        identifiers = tuple(name for name in numeric if name in table.identifiers)
         variables = tuple(name for name in numeric if name not in identifiers)
     _check_count(variables, identifiers)
 
@@ -71,21 +72,10 @@ def find_all(table: Table, columns: Sequence[Column], key: str) -> tuple[str, ..
     return names
 
 
-def listed(names: Sequence[str], most: int = 12) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
-
-
 def _optional_column(table: Table, column: Column | None, default: str | None, key: str) -> str | None:
     if column is False:
         return None
     return default if column is None else table.find(column, key)
-
-
-def _holds_numbers(table: Table, name: str) -> bool:
-    try:
-        return bool(np.isfinite(table.numbers(name)).any())
-    except InputError:
-        return False
 
 
 def _numbers(table: Table, name: str) -> Floats:
