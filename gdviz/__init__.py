@@ -22,14 +22,14 @@ from gdviz.errors import GdvizError, InputError
 from gdviz.version import __version__
 
 if TYPE_CHECKING:
-    from gdviz.api.clip import Clip, clip
+    from gdviz.api.clip import Clip, clip, clips
     from gdviz.api.lecture import Lecture, load, render_all
     from gdviz.api.starter import init
     from gdviz.batch.outcome import Outcome, Progress, Report
 else:
     # Imported on first use, so that `import gdviz` and `gdviz --help` load neither numpy nor pydantic.
     _HOMES = {
-        "api.clip": ("Clip", "clip"),
+        "api.clip": ("Clip", "clip", "clips"),
         "api.lecture": ("Lecture", "load", "render_all"),
         "api.starter": ("init",),
         "batch.outcome": ("Outcome", "Progress", "Report"),
@@ -57,6 +57,7 @@ __all__ = [
     "Report",
     "__version__",
     "clip",
+    "clips",
     "init",
     "load",
     "render_all",

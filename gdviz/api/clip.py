@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from gdviz.data import Table
-    from gdviz.produce import Film
+    from gdviz.film import Film
     from gdviz.sim.log import Log
     from gdviz.studies import Study
 
@@ -38,16 +39,40 @@ def clip(scene: str, data: Any = None, **keys: Any) -> Clip:
 
     `data` may also be a data frame, a 2-D array or a mapping of columns. Without it, `x` and `y` may be arrays.
     """
+    built = clips(scene, data, **keys)
+    if len(built) > 1:
+        raise InputError(f"These keys give {len(built)} clips, one for each item of a list. Use gdviz.clips.")
+    return built[0]
+
+
+def clips(scene: str, data: Any = None, **keys: Any) -> list[Clip]:
+    """Like `clip`, where a list, such as `alpha=[0.03, 0.01]`, gives one clip each."""
     from gdviz.data import table_from
 
-    keys = {"scene": scene, "data": data, **keys}
-    keys = {key: _plain(value) for key, value in keys.items() if value is not None and key != "data"}
-    table = None
-    if isinstance(data, str | PathLike):
-        keys["data"] = fspath(data)
-    elif data is not None:
-        table = table_from(data)
-    return Clip(build_settings(keys, has_table=table is not None), table=table)
+    if data is None and not isinstance(keys.get("y"), str | int | None):
+        data = _columns(keys.get("x"), keys["y"])
+        *keys["x"], keys["y"] = data
+    table = None if isinstance(data, str | PathLike | None) else table_from(data)
+    keys = {"scene": scene, "data": data if table is None else None, **keys}
+    built = build_settings({key: _plain(value) for key, value in keys.items()}, has_table=table is not None)
+    reader = Reader()
+    return [Clip(settings, table=table, reader=reader) for settings in built]
+
+
+def _columns(x: Any, y: Any) -> dict[str, Any]:
+    """Arrays as named columns, with y last. A data frame or a series keeps its names."""
+    import numpy as np
+
+    inputs = np.atleast_1d(x)
+    if np.ndim(y) != 1 or inputs.ndim > 2 or len(inputs) != len(y):
+        raise InputError(f"x and y need one row for each point, but their shapes are {np.shape(x)} and {np.shape(y)}.")
+    if inputs.ndim == 1:
+        columns = {str(getattr(x, "name", None) or "x"): inputs}
+    else:
+        names = getattr(x, "columns", [f"x{j + 1}" for j in range(inputs.shape[1])])
+        columns = dict(zip(map(str, names), inputs.T, strict=True))
+    target = str(getattr(y, "name", None) or "y")
+    return {**columns, f"{target} (y)" if target in columns else target: np.asarray(y)}
 
 
 def _plain(value: Any) -> Any:
@@ -92,7 +117,7 @@ class Clip:
 
     @cached_property
     def film(self) -> Film:
-        """The pictures, with their `.duration`, `.size` and `.fps`, and `.readouts(seconds)`."""
+        """The pictures, with their `.duration`, `.size` and `.fps`."""
         from gdviz.produce import film
 
         study = self.study
@@ -117,7 +142,11 @@ class Clip:
 
     def frame(self, seconds: float | None = None, size: tuple[int, int] | None = None) -> NDArray[np.uint8]:
         """The frame at that time, or the last one, as RGBA pixels."""
-        return self.film.frame(self._time(seconds), size).copy()
+        return self.film.frame(self._time(seconds), size)
+
+    def readouts(self, seconds: float | None = None) -> dict[str, str]:
+        """The numbers on screen at that time, by their labels."""
+        return self.film.readouts(self._time(seconds))
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write one file, whole or not at all. Its ending chooses the format; `.csv` is the log."""
@@ -164,6 +193,8 @@ class Clip:
             with self._located():
                 job = replace(self._job, settings=self.settings.model_copy(update=changes))
                 result = job.run(Path(staging))
+            for note in result.notes:
+                warnings.warn(f"{self.name}: {note}", stacklevel=4)
             yield Path(staging, result.files[job.settings.formats[0]]), result.about
 
     @contextmanager

@@ -60,6 +60,10 @@ class OutputFolder:
         wanted = (file for kind, file in entry.files.items() if kind in formats or kind.endswith("csv"))
         return all(digest_at(self.path / file.name) == file.sha256 for file in wanted)
 
+    def holds_inputs(self) -> bool:
+        here = self.path.resolve()
+        return any(source.parent == here for source in self.inputs)
+
     def spare_inputs(self, names: Iterable[str]) -> None:
         for name in names:
             output = (self.path / name).resolve()
@@ -74,7 +78,7 @@ class OutputFolder:
         """Move a finished clip in. An output of ours that has changed counts as damaged, and is replaced."""
         sources = {name: staging / name for name in result.files.values()}
         with self.editing() as manifest:
-            self._install(manifest, sources, force, keep_edits=False)
+            self.install(manifest, sources, force, keep_edits=False)
             files = {kind: File(name=name, sha256=manifest.written[name][0]) for kind, name in result.files.items()}
             entry = ClipEntry(name=settings.name, scene=settings.scene, key=key, files=files, about=result.about)
             manifest.record(entry)
@@ -86,7 +90,7 @@ class OutputFolder:
         If one of them is not ours, or the user has edited it, this raises NotOurs and writes none, unless forced.
         """
         with self.editing() as manifest:
-            self._install(manifest, files, force, keep_edits)
+            self.install(manifest, files, force, keep_edits)
         return [self.path / name for name in files]
 
     @contextmanager
@@ -109,7 +113,8 @@ class OutputFolder:
                 f"{self.path} is locked. If no other gdviz is running, delete {error.lock_file}."
             ) from error
 
-    def _install(self, manifest: Manifest, files: Mapping[str, bytes | Path], force: bool, keep_edits: bool) -> None:
+    def install(self, manifest: Manifest, files: Mapping[str, bytes | Path], force: bool, keep_edits: bool) -> None:
+        """`write`, for a caller that is `editing` already."""
         self.spare_inputs(files)
         new = {name: digest(s) if isinstance(s, bytes) else str(digest_at(s)) for name, s in files.items()}
         for name, source in files.items():

@@ -23,12 +23,18 @@ class Report:
     """One for each config."""
     outcomes: list[Outcome]
     """One for each clip, in the configs' order."""
+    errors: list[GdvizError]
+    """Failures that belong to no clip."""
 
     def raise_for_failures(self) -> None:
-        failed = [outcome for outcome in self.outcomes if outcome.error]
-        if failed:
-            kind = InputError if all(isinstance(outcome.error, InputError) for outcome in failed) else GdvizError
-            raise kind("\n".join(f"{outcome.folder / outcome.name} failed: {outcome.error}" for outcome in failed))
+        failed: dict[str, list[str]] = {}  # a full disk fails many clips with one message
+        for outcome in self.outcomes:
+            if outcome.error:
+                failed.setdefault(str(outcome.error), []).append(str(outcome.folder / outcome.name))
+        if errors := [*(outcome.error for outcome in self.outcomes if outcome.error), *self.errors]:
+            lines = [f"{', '.join(clips)} failed: {message}" for message, clips in failed.items()]
+            kind = InputError if all(isinstance(error, InputError) for error in errors) else GdvizError
+            raise kind("\n".join([*lines, *map(str, self.errors)]))
 
 
 class Progress:

@@ -1,11 +1,12 @@
 """index.html: an offline page that plays a folder's clips."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gdviz.batch.cache import build
-from gdviz.batch.folder import OutputFolder
+from gdviz.batch.folder import NotOurs, OutputFolder
 from gdviz.batch.manifest import Manifest
 from gdviz.config import Config
 from gdviz.files import digest, digest_at
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 PAGE = "index.html"
 
 
-def publish(folder: OutputFolder, config: Config, force: bool = False) -> None:
+def publish(folder: OutputFolder, config: Config, force: bool, note: Callable[[str], None]) -> None:
     """Bring the manifest's order and the page in line with the config. A folder that is up to date is not touched."""
     manifest = folder.manifest()
     if not manifest.written:
@@ -26,11 +27,14 @@ def publish(folder: OutputFolder, config: Config, force: bool = False) -> None:
     intact = digest_at(folder.path / PAGE) in manifest.written.get(PAGE, ())
     if intact and manifest.page == _shown(manifest) and manifest.to_bytes() == before:
         return
+    template = _template()
     with folder.editing() as manifest:
         _arrange(manifest, folder, config)
-    folder.write({PAGE: _template().render(manifest=manifest).encode()}, force)
-    with folder.editing() as latest:
-        latest.page = _shown(manifest)
+        try:
+            folder.install(manifest, {PAGE: template.render(manifest=manifest).encode()}, force, keep_edits=True)
+            manifest.page = _shown(manifest)
+        except NotOurs as error:
+            note(str(error))  # the clips are what was asked for, so this is no failure
 
 
 def _arrange(manifest: Manifest, folder: OutputFolder, config: Config) -> None:

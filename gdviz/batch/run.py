@@ -20,10 +20,10 @@ from gdviz.batch.folder import NotOurs
 from gdviz.batch.job import Job, Result, explained
 from gdviz.batch.manifest import ClipEntry
 from gdviz.batch.outcome import Outcome, Progress, Report
-from gdviz.batch.page import publish
+from gdviz.batch.page import PAGE, publish
 from gdviz.batch.plan import Faults, Target
 from gdviz.config.models import Settings
-from gdviz.errors import InputError
+from gdviz.errors import GdvizError, InputError
 
 if TYPE_CHECKING:
     from gdviz.studies import Study
@@ -77,8 +77,9 @@ class Batch:
                 workers.close()
                 for task in missing:
                     task.clear()
-                self._publish()
-        return Report([target.folder for target in self._targets], [task.outcome for task in tasks if task.outcome])
+                errors = self._publish()
+        outcomes = [task.outcome for task in tasks if task.outcome]
+        return Report([target.folder for target in self._targets], outcomes, errors)
 
     def _job(self, task: _Task) -> Job:
         """Read the inputs. The key is always that of the bytes that get drawn, even if a file is saved mid-run."""
@@ -103,10 +104,12 @@ class Batch:
     def _check(self, tasks: Sequence[_Task]) -> None:
         """Run every simulation, so that a fault in the last clip's data shows before the first is drawn."""
         for index, task in enumerate(tasks):
-            settings = task.settings
+            settings, folder = task.settings, task.target.folder
             with self._faults.catching(task.target.config, settings):
-                task.target.folder.spare_inputs(f"{settings.name}.{kind}" for kind in (*settings.formats, "log.csv"))
+                folder.spare_inputs(f"{settings.name}.{kind}" for kind in settings.formats)
                 study = self._job(task).study()
+                if folder.holds_inputs():  # seldom, and a long log takes a while to write out
+                    folder.spare_inputs(settings.name + ending for ending in study.tables())
                 task.study = study if index < KEPT_STUDIES else None
                 self._tell(task, study.notes)
         self._faults.raise_any()
@@ -150,12 +153,14 @@ class Batch:
         entry = task.target.folder.store(task.settings, task.key, result, task.staging, self._force)
         return task.done(entry, cached=False)
 
-    def _publish(self) -> None:
+    def _publish(self) -> list[GdvizError]:
+        errors = []
         for target in self._targets:
             try:
-                publish(target.folder, target.config, self._force)
-            except NotOurs as error:
-                self._progress.note(str(error))
+                publish(target.folder, target.config, self._force, self._progress.note)
+            except (GdvizError, OSError) as error:
+                errors.append(GdvizError(f"{target.folder.path / PAGE} was not written: {explained(error)}"))
+        return errors
 
     def _tell(self, task: _Task, notes: Sequence[str]) -> None:
         for note in notes:

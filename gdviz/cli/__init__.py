@@ -5,7 +5,9 @@ from typing import Any
 
 import click
 
+from gdviz.cli.init import init, schema
 from gdviz.cli.listing import listing
+from gdviz.cli.preview import preview
 from gdviz.cli.render import render
 from gdviz.cli.simulate import simulate
 from gdviz.errors import GdvizError, InputError
@@ -18,6 +20,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly when its reader has left, as after `| head`
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted. What was finished is kept, and the next run does the rest.", err=True)
+            ctx.exit(1)
         except (GdvizError, OSError) as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(2 if isinstance(error, InputError) else 1)
@@ -38,5 +43,5 @@ def cli() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-for command in (simulate, render, listing):
+for command in (init, simulate, render, preview, listing, schema):
     cli.add_command(command)
