@@ -6,13 +6,14 @@ from pathlib import Path
 
 from gdviz import limits
 from gdviz.config.faults import did_you_mean, shown
-from gdviz.config.keys import SOURCES, TABLE_KEYS
+from gdviz.config.keys import MODEL_KEYS, SOURCES, TABLE_KEYS
 from gdviz.config.models import DescentSettings, Settings
 from gdviz.config.tree import Keys
 from gdviz.config.values import registered
 
 DEFAULT_FPS = 30
 GIF_FPS = 50  # Delays are hundredths of a second, and browsers slow a delay of one down to ten.
+NEEDS_DATA = "applies to 'data', and this clip has a 'function'. Remove it."
 
 Problems = Iterator[tuple[str, str]]
 
@@ -31,7 +32,7 @@ def missing_keys(scene: str, keys: Keys, has_table: bool) -> Problems:
     elif "function" in keys:
         for key in keys:
             if key in TABLE_KEYS:
-                yield key, "applies to 'data', and this clip has a 'function'. Remove it."
+                yield key, NEEDS_DATA
 
 
 def conflicts(settings: Settings) -> Problems:
@@ -45,11 +46,18 @@ def conflicts(settings: Settings) -> Problems:
     for key, seconds in (("duration", settings.duration), ("hold", settings.hold)):
         if seconds and seconds * fps > limits.FRAMES:
             yield key, f"past the limit of {limits.FRAMES:,} frames, which is {limits.FRAMES / fps:g} s at {fps:g} fps."
-    if isinstance(settings, DescentSettings) and settings.optimizer == "normal-equation":
-        if settings.function:
-            yield "optimizer", "the normal equation needs 'data'. Choose another optimizer for a 'function'."
-        if settings.loss == "logistic":
-            yield "optimizer", "the normal equation solves only 'loss: squared'. Choose another optimizer."
+    if isinstance(settings, DescentSettings):
+        yield from _descent_conflicts(settings)
+
+
+def _descent_conflicts(settings: DescentSettings) -> Problems:
+    for key in MODEL_KEYS:
+        if settings.function and getattr(settings, key) != DescentSettings.model_fields[key].default:
+            yield key, NEEDS_DATA
+    if settings.optimizer == "normal-equation" and settings.function:
+        yield "optimizer", "the normal equation needs 'data'. Choose another optimizer for a 'function'."
+    if settings.optimizer == "normal-equation" and settings.loss == "logistic":
+        yield "optimizer", "the normal equation solves only 'loss: squared'. Choose another optimizer."
 
 
 def missing_files(settings: Settings, folder: Path) -> Problems:

@@ -11,8 +11,10 @@ from pydantic import ValidationError
 from gdviz import limits
 from gdviz.config import checks, names, values
 from gdviz.config.faults import Faults, Place, shown
-from gdviz.config.keys import RUN_KEYS, SOURCES, SWEPT, TABLE_KEYS, TOP_ONLY, clip_keys, known, scene_keys
+from gdviz.config.keys import RUN_KEYS, SWEPT, TOP_ONLY, clip_keys, known, scene_keys
+from gdviz.config.merging import merge
 from gdviz.config.models import MODELS, Colors, DescentSettings, Settings
+from gdviz.config.reader import TOO_MANY_CLIPS
 from gdviz.config.tree import Keys
 
 MOST_RUNS = 50
@@ -34,7 +36,7 @@ class Resolver:
 
     def clips(self, typed: Keys) -> list[Clip]:
         top = known(typed, (*clip_keys(), *TOP_ONLY), "a config", self.faults)
-        defaults = top.only(key for key in top if key not in TOP_ONLY)
+        defaults = top.without(TOP_ONLY)
         entries = self.entries(top, "clips", "- scene: descent") if "clips" in top else [Keys(top.place)]
         if len(entries) > limits.CLIPS:
             raise self.too_many(top.places["clips"])
@@ -45,8 +47,8 @@ class Resolver:
             if scene := self.scene(defaults, own):
                 scenes.add(scene)
                 # Without `clips`, the top level is the clip, and a key of another scene is a mistake.
-                strict = known(own if "clips" in top else defaults, scene_keys(scene), f"scene {scene}", self.faults)
-                clips += self.expand(scene, self.merge(scene, defaults, own), strict if "clips" in top else own)
+                known(own if "clips" in top else defaults, scene_keys(scene), f"scene {scene}", self.faults)
+                clips += self.expand(scene, merge(scene, defaults, own, self.overrides), own)
         for key, place in self.overrides.places.items():
             if scenes and key not in TOP_ONLY and not any(key in scene_keys(scene) for scene in scenes):
                 self.faults.add(place, key, "no clip of this config has that key.")
@@ -75,33 +77,11 @@ class Resolver:
         # The other values can still be checked, as the scene that has most of their keys would.
         typed = [*defaults, *own]
         guess = max(MODELS, key=lambda scene: sum(key in scene_keys(scene) for key in typed))
-        keys = self.merge(guess, defaults, own)
+        keys = merge(guess, defaults, own, self.overrides)
         keys.put("scene", guess, own.place)
-        for variant in self.variants(keys.only(key for key in keys if key != "runs")):
+        for variant in self.variants(keys.without({"runs"})):
             self.validate(MODELS[guess], variant)
         return None
-
-    def merge(self, scene: str, defaults: Keys, own: Keys) -> Keys:
-        dropped: set[str] = set()
-        if any(own.get(source) is not None for source in SOURCES):
-            dropped |= set(SOURCES)
-            # Column keys with no top-level source can only be meant for the clips' own tables.
-            if any(source in defaults for source in SOURCES) or "data" not in own:
-                dropped |= TABLE_KEYS
-        keys = Keys(own.place)
-        keys.take(defaults, (key for key in defaults if key not in dropped))
-        for layer in (own, self.overrides):
-            colors = keys.get("colors")
-            keys.take(layer, layer)
-            if isinstance(colors, Keys) and isinstance(layer.get("colors"), Keys):
-                keys["colors"] = colors.only(colors)
-                keys["colors"].take(layer["colors"], layer["colors"])
-        displaced = {"data", *TABLE_KEYS} if self.overrides.get("function") else set()
-        displaced |= {"function"} if self.overrides.get("data") else set()
-        displaced = displaced - self.overrides.keys() if "function" in scene_keys(scene) else set()
-        # An empty value takes a default away.
-        keys = keys.only(key for key in keys if key in scene_keys(scene) and keys[key] is not None)
-        return keys.only(key for key in keys if key not in displaced)
 
     def variants(self, keys: Keys) -> Iterator[Keys]:
         """One set of keys for each combination of the values in lists."""
@@ -111,8 +91,9 @@ class Resolver:
         if prod(len(keys[key]) for key in lists) > limits.CLIPS:
             raise self.too_many(keys.places[lists[-1]])
         sweep = tuple(_alphas(keys["alpha"])) if "alpha" in lists else ()
+        fixed = [key for key in keys if key not in swept(keys)]
         for indices in product(*(range(len(keys[key])) for key in lists)):
-            variant = keys.only(key for key in keys if key not in swept(keys))
+            variant = keys.only(fixed)
             for key, index in zip(lists, indices, strict=True):
                 if keys[key][index] is None:
                     self.faults.add(keys.place_of(key, index), key, "the list has an empty item. Remove it.")
@@ -139,13 +120,12 @@ class Resolver:
                         self.faults.add(variant.places[key], key, str(error))
             if "name" not in texts:
                 variant.pop("name", None)
-                titled = settings.model_copy(update=texts)
-                texts["name"] = names.default_name(titled, own, [] if scene == "race" else swept(keys))
+                texts["name"] = names.default_name(settings, texts.get("title"), own, swept(keys))
             yield Clip(_updated(settings, texts), variant)
 
     def race(self, keys: Keys) -> Keys:
         """The race's keys, with `runs` resolved to complete settings."""
-        shared = keys.only(key for key in keys if key != "runs")
+        shared = keys.without({"runs"})
         entries = self.entries(keys, "runs", "- alpha: 0.01") if "runs" in keys else [Keys(keys.place)]
         if "runs" not in keys and not swept(keys):
             self.faults.add(keys.place_of("scene"), "runs", "missing. Add 'runs:', or a list of alpha or optimizer.")
@@ -160,7 +140,7 @@ class Resolver:
                 if len(runs) > MOST_RUNS:
                     self.faults.add(keys.place_of("runs"), "runs", f"a race has a limit of {MOST_RUNS} runs.")
                     raise self.faults.error()
-        race = shared.only(key for key in shared if key not in swept(shared))
+        race = shared.without(swept(shared))
         if "alpha" in swept(shared):
             race.put("sweep", tuple(_alphas(shared["alpha"])), shared.places["alpha"])
         race.put("runs", tuple(runs), keys.place_of("runs"))
@@ -177,7 +157,8 @@ class Resolver:
         except ValidationError as error:
             for fault in error.errors():
                 key = str(fault["loc"][0])
-                self.faults.add(keys.place_of(*fault["loc"]), key, _message(key, fault))
+                if key not in self.faults.explained:
+                    self.faults.add(keys.place_of(*fault["loc"]), key, _message(key, fault))
                 given.pop(key, None)
             settings = model.model_validate(given)
         self.report(keys, checks.conflicts(settings))
@@ -206,7 +187,7 @@ class Resolver:
             self.faults.add(keys.place_of(key), key, message)
 
     def too_many(self, place: Place) -> Exception:
-        self.faults.add(place, None, f"More than {limits.CLIPS:,} clips, which is the limit. Split the config.")
+        self.faults.add(place, None, TOO_MANY_CLIPS)
         return self.faults.error()
 
 

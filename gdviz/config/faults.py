@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gdviz.errors import InputError
 
-MOST_SHOWN = 30
+MOST_SHOWN = 50
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,17 @@ class Faults:
     def __init__(self) -> None:
         # A dict, because a wrong default is met once in every clip that it reaches.
         self._found: dict[str, tuple[int, str | None]] = {}
+        self.explained: set[str] = set()
+        """Keys that YAML misread. What else is wrong with their values follows from that."""
 
     def add(self, place: Place, key: str | None, message: str) -> None:
         self._found[place.prefix(f"{key}: {message}" if key else message)] = (place.line, key)
+        if len(self._found) > MOST_SHOWN:
+            raise self.error()
 
     def error(self) -> InputError:
         lines = sorted(self._found, key=lambda line: self._found[line][0])
-        more = [f"... and {len(lines) - MOST_SHOWN} more"] if len(lines) > MOST_SHOWN else []
+        more = ["... and more."] if len(lines) > MOST_SHOWN else []
         return InputError("\n".join(lines[:MOST_SHOWN] + more), self._found[lines[0]][1])
 
     def raise_any(self) -> None:

@@ -19,6 +19,10 @@ TABLE_KEYS = {
     *("x", "y", "features", "predict", "columns", "label", "group", "variables"),
     *(DataSettings.model_fields.keys() - Settings.model_fields.keys() - {"data"}),
 }
+# The keys of a model fitted to data, which a `function` does not have.
+MODEL_KEYS = ("intercept", "scale", "degree", "loss", "batch_size")
+# Mappings that add to their default, name by name.
+MERGED = ("colors", "labels")
 # A list for one of these gives a clip each, or in a race a run each.
 SWEPT = ("view", "optimizer", "alpha")
 RUN_KEYS = tuple(
@@ -31,7 +35,6 @@ _SYNONYMS = {
     **dict.fromkeys(("epochs", "steps", "max_iter", "n_iter"), "iterations"),
     **dict.fromkeys(("file", "csv", "dataset", "path"), "data"),
     **dict.fromkeys(("resolution", "width", "height"), "size"),
-    **dict.fromkeys(Colors.model_fields.keys() - {"text", "data"}, "colors"),
     "delimiter": "separator",
     "sep": "separator",
     "target": "y",
@@ -79,8 +82,10 @@ def _advice(key: str, allowed: Collection[str]) -> str:
         return " All runs share it: set it on the race."
     if scenes := [scene for scene in MODELS if key in scene_keys(scene)]:
         return f" It belongs to scene {' or '.join(scenes)}."
+    if key in Colors.model_fields and "colors" in allowed:
+        return " It goes under 'colors:', indented."
     if _SYNONYMS.get(key) in allowed:
         return f" Did you mean '{_SYNONYMS[key]}'?"
     if ":" in key:
         return " Put a space after the colon."
-    return did_you_mean(key, allowed) or f" The keys are: {', '.join(allowed)}."
+    return did_you_mean(key, allowed) or " Remove it, or see the config reference for the keys."

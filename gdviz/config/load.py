@@ -9,13 +9,14 @@ from gdviz import limits
 from gdviz.config import checks, values
 from gdviz.config.clips import Resolver
 from gdviz.config.faults import Faults, Place, shown
-from gdviz.config.keys import clip_keys, known
+from gdviz.config.keys import MERGED, clip_keys, known
 from gdviz.config.models import Settings
 from gdviz.config.reader import NULLS, read_yaml
 from gdviz.config.traps import TEXT_KEYS
 from gdviz.config.tree import Bare, Keys, from_python
 from gdviz.errors import InputError
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _START = "A config starts with lines such as 'scene: descent' and 'data: houses'; 'gdviz init' writes one."
 
 
@@ -76,7 +77,9 @@ def _text(path: Path) -> str:
         raise InputError(f"{path}: cannot read this config: {error.strerror}.") from None
     if len(raw) > limits.CONFIG_BYTES:
         raise InputError(f"{path}: larger than the limit of {limits.CONFIG_BYTES:,} bytes for a config.")
-    text = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # Our order decides: the library's own ranking takes a short UTF-8 file with "−" or "θ₀" for Windows-1252.
+    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=100)
+    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if text is None:
         raise InputError(f"{path}: this is not a text file. Save the config as UTF-8.")
     return str(text)
@@ -87,6 +90,7 @@ def _overrides(options: Sequence[str], faults: Faults) -> Keys:
     for option in options:
         target, equals, text = (part.strip() for part in option.partition("="))
         key, _, inner = target.partition(".")
+        key, inner = (key, inner) if key.casefold() in MERGED else (target, "")
         place = Place(f"--set {shown(option)}")
         if not key or not equals:
             faults.add(place, None, "expected KEY=VALUE, such as alpha=0.01.")

@@ -44,6 +44,7 @@ def _limits() -> dict[str, int]:
         "YAML keys and values, with aliases expanded": limits.YAML_VALUES,
         "Clips in a config, with lists expanded": limits.CLIPS,
         "Runs in a race": clips.MOST_RUNS,
+        "Characters in one text": values.LONGEST_TEXT,
         "Bytes in a name": names.NAME_BYTES,
         "Bytes in a data file": limits.FILE_BYTES,
         "Rows in a table": limits.ROWS,

@@ -74,7 +74,7 @@ class Settings(Frozen):
     def files(self) -> dict[str, str]:
         """Every file that the clip reads: its key, and its path as typed."""
         paths = {name: getattr(self, name, None) for name in ("data", "log", "audio", "logo", "font")}
-        if paths["data"] and paths["data"] in v.registered("data:BUILTIN"):
+        if paths["data"] and v.is_built_in(paths["data"]):
             del paths["data"]
         if self.font and not self.font.casefold().endswith(FONT_FILES):
             del paths["font"]

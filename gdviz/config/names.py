@@ -3,19 +3,22 @@
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection
 from decimal import Decimal
 from pathlib import PureWindowsPath
 
 from gdviz.config.faults import did_you_mean, shown
-from gdviz.config.keys import SOURCES, scene_keys
+from gdviz.config.keys import RUN_KEYS, SOURCES, scene_keys
 from gdviz.config.models import Settings
+from gdviz.style.markup import authored, plain, spans
+from gdviz.style.phrases import Phrases
 
 NAME_BYTES = 200  # File systems take 255, and extensions and temporary names need the rest.
 DEFAULT_NAME_LENGTH = 80
 TEMPLATES = ("name", "title", "notes")
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_HERE = "\ue000"  # A private character, to find a place again after markup is parsed.
 _WINDOWS_REFUSES = re.compile(r'[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com[1-9¹²³]|lpt[1-9¹²³]) *(\.|$)', re.IGNORECASE)
 # Changing how a clip is delivered, or what is said about it, should not rename it.
 _UNNAMED = {
@@ -36,10 +39,11 @@ def spelled(value: object, between: str = ", ", decimal: str = ".") -> str:
     return str(value)
 
 
-def _value(settings: Settings, key: str, between: str, decimal: str = ".") -> str | None:
+def _value(settings: Settings, key: str, between: str = "_", decimal: str = ".") -> str | None:
     value = getattr(settings, key)
-    if key in ("alpha", "optimizer") and (runs := getattr(settings, "runs", ())):
-        value = tuple(dict.fromkeys(getattr(run, key) for run in runs if getattr(run, key))) or None
+    if key in RUN_KEYS and (runs := getattr(settings, "runs", ())):
+        spellings = (_value(run, key, between, decimal) for run in runs)
+        return between.join(dict.fromkeys(filter(None, spellings))) or None
     if value is None:
         return None
     if key in settings.files():
@@ -47,53 +51,65 @@ def _value(settings: Settings, key: str, between: str, decimal: str = ".") -> st
     return spelled(value, "x" if key == "size" else between, decimal)
 
 
-def _is_tex(match: re.Match[str]) -> bool:
-    r"""`\hat{y}` and `$x^{degree}$` are TeX, though y and degree are keys; `$\alpha = {alpha}$` is a placeholder."""
-    text, start = match.string, match.start()
-    in_maths = text.count("$", 0, start) % 2 == 1 and text.find("$", start) > 0
-    if in_maths and (len(match[1]) == 1 or text[start - 1] in "}_^"):
-        return True
-    return re.search(r"\\[A-Za-z]+$", text[max(start - 30, 0) : start]) is not None
-
-
 def filled(settings: Settings, key: str) -> str:
     """The text of `name`, `title` or `notes` with its placeholders filled. Raises ValueError."""
     keys = [each for each in scene_keys(settings.scene) if each not in (*TEMPLATES, "runs", "colors")]
 
     def fill(match: re.Match[str]) -> str:
-        if key != "name" and (match[1] not in keys or _is_tex(match)):
+        if key == "name":
+            if match[1] not in keys:
+                raise ValueError(f"{match[0]} is not a key of scene {settings.scene}.{did_you_mean(match[1], keys)}")
+            value = _value(settings, match[1])
+        elif match[1] not in keys or _is_tex(match):
             return match[0]
-        if match[1] not in keys:
-            raise ValueError(f"{match[0]} is not a key of scene {settings.scene}.{did_you_mean(match[1], keys)}")
-        if (value := _value(settings, match[1], "_" if key == "name" else ", ")) is None:
+        else:
+            mark = Phrases(settings.language).numbers.decimal
+            # In a formula, a bare comma is followed by a space.
+            decimal = "{,}" if mark == "," and _in_formula(match) else mark
+            value = _value(settings, match[1], "; " if mark == "," else ", ", decimal)
+        if value is None:
             raise ValueError(f"{match[0]} has no value. Set '{match[1]}', or remove the placeholder.")
         return value
 
     return _PLACEHOLDER.sub(fill, getattr(settings, key))
 
 
+def _in_formula(match: re.Match[str]) -> bool:
+    marked = match.string[: match.start()] + _HERE + match.string[match.start() :]
+    return any(span.math and _HERE in span.text for span in spans(authored(marked)))
+
+
+def _is_tex(match: re.Match[str]) -> bool:
+    r"""`\hat{y}` and `$x^{degree}$` are TeX, though y and degree are keys; `$\alpha = {alpha}$` is a placeholder."""
+    before = match.string[: match.start()][-30:]
+    if re.search(r"\\[A-Za-z]+$", before):
+        return True
+    return (len(match[1]) == 1 or before.endswith(("}", "_", "^"))) and _in_formula(match)
+
+
 def _slug(text: str) -> str:
-    return re.sub(r"(?:[^\w.]|\.(?!\d))+", "-", unicodedata.normalize("NFC", text).lower()).strip("-.")
+    text = re.sub(r"(?<=\d),(?=\d)", ".", unicodedata.normalize("NFC", text).lower())
+    return re.sub(r"(?:[^\w.]|\.(?!\d))+", "-", text).strip("-.")
 
 
-def default_name(settings: Settings, own: Iterable[str], swept: Iterable[str]) -> str:
-    """Made from the clip's own entry and its place in lists, so that other clips do not change it."""
-    own, telling = list(own), list(swept)
-    if settings.title and _slug(settings.title) and ("title" in own or settings.scene == "card"):
-        parts = [settings.title]
+def default_name(settings: Settings, title: str | None, own: Collection[str], swept: Collection[str]) -> str:
+    """Made from the clip's own keys and its place in lists, so that other clips do not change it."""
+    head = _slug(plain(authored(title or ""))) if "title" in own or settings.scene == "card" else ""
+    if head:
+        telling = [key for key in swept if f"{{{key}}}" not in str(settings.title) and settings.scene != "race"]
     else:
-        about = (_value(settings, key, "_") for key in (*SOURCES, "view", "text") if hasattr(settings, key))
-        parts = [settings.scene, *(part[:40] for part in about if part)]
-        telling = [key for key in scene_keys(settings.scene) if key in own and key not in (*_UNNAMED, *swept)] + [
-            key for key in swept if key != "view"
-        ]
-    head, tail = _slug(" ".join(parts)), ""
+        about = (_value(settings, key) for key in (*SOURCES, "view", "text") if hasattr(settings, key))
+        head = _slug(" ".join([settings.scene, *(part[:40] for part in about if part)]))
+        runs = getattr(settings, "runs", ())
+        raced = [key for key in RUN_KEYS if len({_value(run, key) for run in runs}) > 1]
+        varied = {*own, *swept, *raced} - _UNNAMED
+        telling = [key for key in scene_keys(settings.scene) if key in varied]
+    tail = ""
     for key in telling:
-        if (value := _value(settings, key, "_")) is not None:
-            prefix = "" if key in _SELF_EXPLAINING else key if value[:1].isdigit() else f"{key}-"
+        if value := _value(settings, key):
+            prefix = "" if key in _SELF_EXPLAINING else key if value[0].isdigit() else f"{key}-"
             tail += "-" + _slug(prefix + value)
-    tail = _cut(tail[::-1], DEFAULT_NAME_LENGTH)[::-1]
-    name = _cut(head, DEFAULT_NAME_LENGTH).rstrip("-.") + tail
+    name = _cut(head, DEFAULT_NAME_LENGTH).rstrip("-.") + _cut(tail, DEFAULT_NAME_LENGTH).rstrip("-.")
     return f"clip-{name}" if _WINDOWS_REFUSES.search(name) else name
 
 

@@ -4,20 +4,28 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError, events
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
 
 from gdviz import limits
 from gdviz.config import traps
 from gdviz.config.faults import Faults, Place, shown
 from gdviz.config.tree import Bare, Items, Keys
+from gdviz.errors import InputError
 
 NULLS = {"", "~", "null", "Null", "NULL"}
 MERGE = "<<"
+TOO_MANY_VALUES = f"More than {limits.YAML_VALUES:,} values with aliases expanded, which is the limit."
+TOO_MANY_CLIPS = f"More than {limits.CLIPS:,} clips, which is the limit. Split the config."
 
 
 def read_yaml(text: str, source: str, faults: Faults, key: str = "") -> Any:
     """The document in `text`, or None if it is empty. `key` names the setting when `text` is one value."""
-    return _Reader(traps.plain_spaces(text), source, faults, key).document()
+    text = traps.plain_spaces(text)
+    # Parsing that many values takes seconds. Counting the marks that part them does not.
+    if text.count(",") + text.count("- ") + 2 * (text.count(": ") + text.count(":\n")) > limits.YAML_VALUES:
+        raise InputError(f"{source}: {TOO_MANY_VALUES}")
+    return _Reader(text, source, faults, key).document()
 
 
 class _Reader:
@@ -57,7 +65,7 @@ class _Reader:
         if depth > limits.YAML_DEPTH:
             raise self.stop(event, f"Nested more than {limits.YAML_DEPTH} deep, which is the limit.")
         if self.values > limits.YAML_VALUES:
-            raise self.stop(event, f"More than {limits.YAML_VALUES:,} values with aliases expanded, the limit.")
+            raise self.stop(event, TOO_MANY_VALUES)
 
     def node(self, event: Any, key: str, depth: int) -> Any:
         if isinstance(event, events.AliasEvent):
@@ -91,23 +99,26 @@ class _Reader:
         start, end = event.start_mark.index, event.end_mark.index
         if event.style == '"' and (message := traps.lost_backslash(self.text[start:end], key)):
             self.faults.add(self.at(event.start_mark.line), key, message)
+            return self.text[start + 1 : end - 1]
         if event.style:
             # JSON writes a character past U+FFFF as two escapes.
             return str(event.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return None if event.value in NULLS else Bare(event.value)
 
-    def sequence(self, start: Any, key: str, depth: int) -> Items | None:
+    def sequence(self, start: Any, key: str, depth: int) -> Items:
         items = Items()
         first = last = start
         for last in self.children():
             first = first if items else last
+            if key == "clips" and len(items) == limits.CLIPS:
+                raise self.stop(last, TOO_MANY_CLIPS)
             items.append(self.node(last, key, depth))
             items.places.append(self.at(last.start_mark.line))
         if start.flow_style and all(isinstance(item, Bare) for item in items):
             typed = self.text[first.start_mark.index : last.end_mark.index]
             if message := traps.split_numbers(typed, key):
                 self.faults.add(self.at(start.start_mark.line), key, message)
-                return None  # The pieces would only raise faults of their own.
+                self.faults.explained.add(key)
         return items
 
     def mapping(self, start: Any, depth: int) -> Keys:
@@ -125,6 +136,7 @@ class _Reader:
                 self.faults.add(place, key, message)
             if value is None and start.flow_style and re.fullmatch(r"\d,\d", self.around(event)):
                 self.faults.add(place, None, f"The comma before {key} splits a number. {traps.USE_A_POINT}")
+                self.faults.explained.update(list(keys)[-1:])
             elif key == MERGE:
                 merged += value if isinstance(value, list) else [value]
             elif key in keys:

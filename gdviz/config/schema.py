@@ -53,7 +53,7 @@ def key_schema(model: type[Frozen], key: str) -> Schema:
 
 def _or_empty(schema: Schema) -> Schema:
     """An empty value takes a default away."""
-    notes = {name: schema.pop(name) for name in ("description", "default") if name in schema}
+    notes: Schema = {name: schema.pop(name) for name in ("description", "default") if name in schema}
     return {**notes, "anyOf": [schema, {"type": "null"}]}
 
 

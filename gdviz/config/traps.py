@@ -2,7 +2,7 @@
 
 import re
 
-from ruamel.yaml import YAMLError
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 USE_A_POINT = "Write decimals with a point (0.03), not a decimal comma."
 SINGLE_QUOTES = "Use single quotes ('...') or none."
@@ -12,6 +12,7 @@ _WHOLE_NUMBER_LISTS = {"x", "columns", "variables", "flip", "components", "pair"
 _ODD_SPACE = "\u00a0\u2007\u202f"
 _INDENT = re.compile(rf"^[ \t{_ODD_SPACE}]+", re.MULTILINE)
 _GAP = re.compile(rf"(?<=[:,\-])[ \t{_ODD_SPACE}]+|(?<![ \t{_ODD_SPACE}])[ \t{_ODD_SPACE}]+(?=#|$)", re.MULTILINE)
+_NEW_LINE_TEX = re.compile(r"\\n(u|abla|e|eq|eg|ot|otin|i|leq|geq|mid|earrow|warrow)")
 _TO_SPACES = str.maketrans(_ODD_SPACE, " " * len(_ODD_SPACE))
 
 
@@ -27,13 +28,10 @@ def lost_backslash(typed: str, key: str) -> str | None:
     if key.casefold() == "separator":
         return None
     for escape in re.finditer(r"\\(.)[A-Za-z]*", typed):
-        in_maths = escape[1] == "n" and typed.count("$", 0, escape.start()) % 2 and _NEW_LINE_TEX.fullmatch(escape[0])
+        in_maths = _NEW_LINE_TEX.fullmatch(escape[0]) and typed.count("$", 0, escape.start()) % 2
         if escape[1] in "0abtvfreNLP_" or in_maths:
             return f"in double quotes, the backslash of {escape[0]} makes a control character. {SINGLE_QUOTES}"
     return None
-
-
-_NEW_LINE_TEX = re.compile(r"\\n(u|abla|e|eq|eg|ot|otin|i|leq|geq|mid|earrow|warrow)")
 
 
 def split_numbers(typed: str, key: str) -> str | None:
@@ -64,16 +62,14 @@ def cut_short(key: str, value: str | None, rest: str) -> str | None:
 def syntax_faults(error: YAMLError, text: str) -> list[tuple[int, str]]:
     """The likely cause of a parser's error, as lines (from 0) and messages."""
     lines = text.split("\n")
-    problem = getattr(error, "problem", None)
-    if problem is None:
+    if not isinstance(error, MarkedYAMLError):
         line = text.count("\n", 0, getattr(error, "position", 0))
         return [(line, "This line holds a control character. Save the config as plain text.")]
-    marks = [mark.line for mark in (error.problem_mark, error.context_mark) if mark]  # type: ignore[attr-defined]
-    marks = [min(line, len(lines) - 1) for line in marks]
+    problem, context = str(error.problem), str(error.context)
+    marks = [min(mark.line, len(lines) - 1) for mark in (error.problem_mark, error.context_mark) if mark]
     if re.match(r" *\t", lines[marks[0]]):
         tabbed = [number for number, line in enumerate(lines) if re.match(r" *\t", line)]
         return [(number, "This line is indented with a tab. Use spaces.") for number in tabbed]
-    context = getattr(error, "context", None) or ""
     if "escape" in problem:
         return [(marks[0], f"In double quotes, a backslash starts an escape. {SINGLE_QUOTES}")]
     # The parser notices an open quote or bracket, or a missing colon, only on a later line.
@@ -81,7 +77,7 @@ def syntax_faults(error: YAMLError, text: str) -> list[tuple[int, str]]:
     suspects = [marks[-1]] if late else [marks[0], max(marks[0] - 1, 0)]
     for number in suspects:
         for pattern, fix in _LINE_FIXES:
-            if re.search(pattern, lines[number]):
+            if re.search(pattern, lines[number][:300]):
                 return [(number, fix)]
     fix = "Close the quote or bracket that opens here." if late else "Line up the keys of one clip, with spaces."
     return [(suspects[0], f"This is not valid YAML ({problem}). {fix}")]
@@ -93,7 +89,7 @@ _LINE_FIXES = [
     (_KEY + r":[^\s]", "Put a space after the colon."),
     (_KEY + r"=", "Write 'key: value', with a colon in place of the equals sign."),
     (_KEY + r": +[^\s'\"\[{#][^#]*:( |$)", "Text with a colon in it needs quotes: 'Part 1: the cost'."),
-    (_KEY + r": +([@`%*]|\{\w+\} *[^\s#]|\[[^\[\]]*\] *[^\s#])", "Put this value in single quotes."),
+    (_KEY + r": +([,@`%*>|]|\{\w+\} *[^\s#]|\[[^\[\]]*\] *[^\s#])", "Put this value in single quotes."),
     (_KEY + r": +'[^']*'\w", "Inside single quotes, write an apostrophe twice: 'Kaiser''s rule'."),
     (r"^ *\w+( +[^:]*)?$", "This line needs a colon after its key: 'key: value'."),
 ]

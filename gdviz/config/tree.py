@@ -1,6 +1,6 @@
 """Plain values that remember where they were typed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from os import PathLike, fspath
 from typing import Any
 
@@ -33,6 +33,9 @@ class Keys(dict[str, Any]):
         chosen = Keys(self.place)
         chosen.take(self, keys)
         return chosen
+
+    def without(self, keys: Container[str]) -> "Keys":
+        return self.only(key for key in self if key not in keys)
 
     def place_of(self, *path: str | int) -> Place:
         """The place of the deepest part of `path` that was typed."""

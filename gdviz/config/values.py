@@ -17,6 +17,7 @@ Schema = dict[str, Any]
 
 SMALLEST_SIDE = 64
 WIDEST_ASPECT = 4
+LONGEST_TEXT = 20_000
 SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
@@ -46,8 +47,9 @@ def _text(value: Any) -> str:
         raise ValueError(f"expected text, found {shown(value)}. Put text with brackets, braces or a colon in quotes.")
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise ValueError(f"expected text, found {shown(value)}.")
-    text = str(value)
-    if control := re.search(r"[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]", text.replace("\t", " ")):
+    if len(text := str(value)) > LONGEST_TEXT:
+        raise ValueError(f"longer than the limit of {LONGEST_TEXT:,} characters.")
+    if control := re.search(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]|\t(?=heta|imes|ext|au|ilde)", text):
         raise ValueError(f"holds the control character {shown(control[0])}. In Python, write TeX in a raw string.")
     return text
 
@@ -123,7 +125,8 @@ def choice(options: Iterable[str] | str) -> Kind:
                 return name
         hint = did_you_mean(word, names()) if word else ""
         listed = ", ".join(name if name[0].isalnum() else f"'{name}'" for name in names())
-        raise ValueError(f"{shown(value)} is not one of: {listed}.{hint}")
+        found = f"{shown(value)} is not one of" if word else f"found {shown(value)}, but expected one of"
+        raise ValueError(f"{found}: {listed}.{hint}")
 
     return Kind(read, lambda: {"enum": names()})
 
@@ -248,8 +251,13 @@ def _encoding(name: str) -> str:
     return name
 
 
+def is_built_in(data: str) -> bool:
+    # A path is told by its dot, which spares importing the data package, and numpy with it.
+    return "." not in data and data in registered("data:BUILTIN")
+
+
 def _built_in_or_path(text: str) -> str:
-    return text.casefold() if text.casefold() in registered("data:BUILTIN") else text
+    return text.casefold() if is_built_in(text.casefold()) else text
 
 
 def _share(value: Any) -> float:
@@ -273,6 +281,7 @@ NUMBER = number()
 COLUMN = Kind(_column, TEXT.schema)
 COLUMNS = several(COLUMN, distinct=True)
 RANGE = two(NUMBER, "[0, 10]").then(require(lambda ends: ends[0] < ends[1], "a range goes from low to high."))
+_SIDES = two(number(whole=True, least=SMALLEST_SIDE), "[1920, 1080]")
 SIZE = Kind(_size, lambda: {"anyOf": [{"type": "string", "pattern": r"^\d+ *[xX×] *\d+$"}, _SIDES.schema()]})
 COLOR = Kind(_color, lambda: {"type": "string"})
 SEPARATOR = Kind(_separator, lambda: {"type": "string"})
@@ -285,7 +294,6 @@ ALPHA = either(
 )
 FRACTION = number(least=0, below=1)
 DIFFERENT = require(lambda pair: pair[0] != pair[1], "the two must differ.")
-_SIDES = two(number(whole=True, least=SMALLEST_SIDE), "[1920, 1080]")
 _SHARE = number(above=0, most=1)
 SHARE = Kind(_share, lambda: {"anyOf": [_SHARE.schema(), {"type": "string", "pattern": "%$"}]})
 _PANELS = several(several(choice("registry:PANELS")))
