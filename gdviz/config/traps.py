@@ -85,6 +85,7 @@ def syntax_faults(error: YAMLError, text: str) -> list[tuple[int, str]]:
 
 _KEY = r"^[ -]*\w+ *"
 _LINE_FIXES = [
+    (r"^ *```", "Remove the lines of backticks: they are Markdown, not YAML."),
     (r"[{,] *\w+: +#[0-9a-fA-F]{3}", "Without quotes, a colour is a comment. Write it in quotes, as '#ffebcf'."),
     (_KEY + r":[^\s]", "Put a space after the colon."),
     (_KEY + r"=", "Write 'key: value', with a colon in place of the equals sign."),

@@ -100,6 +100,7 @@ def test_reads(load, text, key, expected):
         ("decimal: ,", "quotes"),
         ("alpha:0.1", "space after the colon"),
         ("alpha = 0.1", "colon"),
+        ("```", "backticks"),
         ("\tx: size", "tab"),
         ("data: iris", "first on line 2"),
         ("Data: iris", "twice"),
