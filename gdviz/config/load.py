@@ -78,7 +78,8 @@ def _text(path: Path) -> str:
     if len(raw) > limits.CONFIG_BYTES:
         raise InputError(f"{path}: larger than the limit of {limits.CONFIG_BYTES:,} bytes for a config.")
     # Our order decides: the library's own ranking takes a short UTF-8 file with "−" or "θ₀" for Windows-1252.
-    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=100)
+    # It would also take an `encoding:` key, which is about the data, for the encoding of the config.
+    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
     text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if text is None:
         raise InputError(f"{path}: this is not a text file. Save the config as UTF-8.")

@@ -31,6 +31,7 @@ PCA = "scene: pca\ndata: iris\n"
         (DESCENT + "title: 1.10", "title", "1.10"),
         (DESCENT + "title: no", "title", "no"),
         (DESCENT + "title: θ₀", "title", "θ₀"),
+        (DESCENT + "encoding: cp1252\ny: preço", "y", "preço"),
         (DESCENT + "title: R$\u00a05", "title", "R$\u00a05"),
         (DESCENT + 'notes: "one\\ntwo"', "notes", "one\ntwo"),
         (DESCENT + "x: 1980", "x", (1980,)),
