@@ -18,11 +18,18 @@ def split_aligned(lines: Iterable[str], sample: Sequence[str], data: Sequence[st
     """Rows of cells. A line that has the wrong number of words is split another way, if one gives the right number."""
     pattern = _pattern_for(sample, data)
     count = _usual_count(pattern, data)
-    spans = _column_spans(pattern, [line for line in data if len(pattern.findall(line)) == count])
+    regular = [line for line in data if len(pattern.findall(line)) == count]
+    spans = _column_spans(pattern, regular)
+    numeric = [at for at, cell in enumerate(_cells(pattern, regular[-1])) if is_number(cell)] if regular else []
     for line in lines:
-        is_plain = pattern is _WORD and line.isascii() and '"' not in line
-        cells = line.split() if is_plain else [_unquoted(cell) for cell in pattern.findall(line)]
-        yield cells if len(cells) == count else _refit(line, pattern, count, spans) or cells
+        cells = line.split() if pattern is _WORD and line.isascii() and '"' not in line else _cells(pattern, line)
+        if len(cells) != count:
+            cells = _refit(line, count, numeric) or _by_position(line, pattern, spans) or cells
+        yield cells
+
+
+def _cells(pattern: re.Pattern[str], line: str) -> list[str]:
+    return [_unquoted(cell) for cell in (_WORD if '"' in line else pattern).findall(line)]
 
 
 def _usual_count(pattern: re.Pattern[str], lines: Sequence[str]) -> int:
@@ -33,15 +40,18 @@ def _usual_count(pattern: re.Pattern[str], lines: Sequence[str]) -> int:
 def _pattern_for(sample: Sequence[str], data: Sequence[str]) -> re.Pattern[str]:
     """Single spaces separate, unless wider gaps, or the change from words to numbers, give more even rows."""
 
-    def evenness(pattern: re.Pattern[str]) -> int:
+    def evenness(pattern: re.Pattern[str]) -> tuple[int, bool]:
         count = _usual_count(pattern, data)
-        return sum(len(pattern.findall(line)) == count for line in sample) if count > 1 else 0
+        rows = [pattern.findall(line) for line in data]
+        joined = [cell for row in rows for cell in row if " " in cell]
+        if count < 2 or any(map(_joins_numbers, joined)):
+            return 0, False
+        joins_only_words = not any(is_number(word) for cell in joined for word in cell.split(" "))
+        return sum(len(row) == count for row in rows), joins_only_words and count in header_counts
 
-    if any('"' in line for line in data):
-        return _WORD
-    phrases = [phrase for line in data for phrase in _PHRASE.findall(line) if " " in phrase]
-    joins_numbers = any(sum(map(is_number, phrase.split(" "))) > 1 and not is_number(phrase) for phrase in phrases)
-    return max([_WORD, _NAME_OR_NUMBER] if joins_numbers else [_WORD, _PHRASE, _NAME_OR_NUMBER], key=evenness)
+    wordy = [line for line in sample[: len(sample) // 2 + 1] if not any(map(is_number, line.split()))]
+    header_counts = {len(pattern.findall(line)) for line in wordy[-1:] for pattern in (_WORD, _PHRASE)}
+    return _WORD if any('"' in line for line in data) else max([_WORD, _PHRASE, _NAME_OR_NUMBER], key=evenness)
 
 
 def _column_spans(pattern: re.Pattern[str], lines: Sequence[str]) -> list[Span]:
@@ -52,22 +62,26 @@ def _column_spans(pattern: re.Pattern[str], lines: Sequence[str]) -> list[Span]:
     return spans if is_lined_up and any("  " in line for line in lines) else []
 
 
-def _refit(line: str, pattern: re.Pattern[str], count: int, spans: Sequence[Span]) -> list[str] | None:
-    if line.startswith(("#", "%")):  # numpy writes its header as a comment
-        line = " " + line[1:]
-    for other in (_WORD, _PHRASE, _WORD_AND_UNIT, _NAME_OR_NUMBER):
-        cells = [_unquoted(cell) for cell in other.findall(line)]
-        if len(cells) == count and (other is _WORD or not any(map(_joins_numbers, cells))):
-            return cells if other is _WORD or "  " in line or not _is_sentence(cells) else None
-    return _by_position(line, pattern, spans)
+def _refit(line: str, count: int, numeric: Sequence[int]) -> list[str] | None:
+    if line.startswith(("# ", "% ")):  # numpy writes its header as a comment
+        line = line[1:]
+        if any(map(is_number, line.split())):
+            return None
+    for pattern in (_WORD, _PHRASE, _WORD_AND_UNIT, _NAME_OR_NUMBER):
+        cells = _cells(pattern, line)
+        if len(cells) == count and _fits(cells, numeric):
+            return cells
+    return None
+
+
+def _fits(cells: Sequence[str], numeric: Sequence[int]) -> bool:
+    """Whether the cells are a header or a row of data, and not a sentence that happens to split into as many."""
+    kinds = {kind_of(cells[at]) for at in numeric}
+    return not any(map(_joins_numbers, cells)) and not {Kind.NUMBER, Kind.TEXT} <= kinds
 
 
 def _joins_numbers(cell: str) -> bool:
-    return sum(map(is_number, cell.split(" "))) > 1
-
-
-def _is_sentence(cells: Sequence[str]) -> bool:
-    return any(cell.count(" ") > 3 or ":" in cell for cell in cells)
+    return " " in cell and sum(map(is_number, cell.split(" "))) > 1
 
 
 def _by_position(line: str, pattern: re.Pattern[str], spans: Sequence[Span]) -> list[str] | None:

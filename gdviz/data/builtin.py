@@ -75,4 +75,4 @@ def builtin_table(name: str) -> Table:
     if name not in BUILTIN:
         raise InputError(f"There is no built-in data set {name!r}. There are: {', '.join(BUILTIN)}.", key="data")
     content = (files("gdviz.data") / "sets" / f"{name}.csv").read_bytes()
-    return read_table(content, name, header=True, separator=",", decimal=".", encoding="utf-8")
+    return read_table(content, name, header=True, separator=",", decimal=".", encoding="utf_8")

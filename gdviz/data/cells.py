@@ -1,7 +1,7 @@
 """What one cell can say: a number in some style, a missing value or text."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
@@ -23,13 +23,13 @@ _UNIT = r"[A-Z]{0,3}\$|[€£¥₹₩₽₺₪฿¢%‰]|USD|EUR|BRL|GBP|CHF|JPY
 _SIGN = f"[-+{MINUS_SIGNS}]"
 _NUMBER = re.compile(
     rf"[{PADDING}]*+(?P<open>\()?(?P<sign>{_SIGN})?(?:(?P<before>{_UNIT})[{SPACES}]*+(?P<inner>{_SIGN}|\()?)?[{SPACES}]?"
-    rf"(?P<body>(?P<digits>[.,]?[09](?:[09.,{STORED_POINT}]|[{GROUP_MARKS}](?=9))*+)(?P<exponent>[eE]{_SIGN}?[09]+)?)"
+    rf"(?P<digits>[.,]?[09](?:[09.,{STORED_POINT}]|[{GROUP_MARKS}](?=[09]))*+)(?P<exponent>[eE]{_SIGN}?[09]+)?"
     rf"(?:[{SPACES}]*(?P<after>{_UNIT}))?(?P<close>\))?[{PADDING}]*"
 )
 _DIGITS = {
     point: re.compile(
         rf"[09]*(?:[{point}{STORED_POINT}]9*)?"
-        rf"|9{{1,3}}(?P<mark>[{other}{GROUP_MARKS}])(?:(?:999(?P=mark))*|(?:99(?P=mark))*)999(?:[{point}]9*)?"
+        rf"|9{{1,3}}(?P<mark>[{other}{GROUP_MARKS}])(?:(?:999(?P=mark))*|(?:99(?P=mark))*)[09]99(?:[{point}]9*)?"
     )
     for point, other in (".,", ",.")
 }
@@ -46,10 +46,8 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class NumberForm:
-    """How to read every cell of one shape."""
+    """What all numbers of one shape have in common."""
 
-    body: slice
-    sign: int
     unit: str
     decimals: frozenset[str]
     """The decimal marks with which it is a number."""
@@ -78,8 +76,6 @@ def form_of(shape: str) -> NumberForm | None:
     if not decimals or len(signs) > 1 or ("(" in signs) != bool(match["close"]):
         return None
     return NumberForm(
-        body=slice(*match.span("body")),
-        sign=-1 if signs and signs != ["+"] else 1,
         unit=match["before"] or match["after"] or "",
         decimals=decimals,
         in_doubt=len(decimals) == 2 and bool(marks),
@@ -110,14 +106,13 @@ def shown(cell: str) -> str:
     return cell.strip(PADDING).replace(STORED_POINT, ".")
 
 
-def for_float(text: str, decimal: str) -> str:
-    """The text with marks that `float` reads in place of the written ones, each character staying where it was."""
-    other = "," if decimal == "." else "."
-    changes: Mapping[str, str] = {"_": other + GROUP_MARKS, ".": decimal + STORED_POINT, "-": MINUS_SIGNS}
-    for new, olds in changes.items():
+def for_float(lines: str, decimal: str, units: Iterable[str]) -> str:
+    """Lines that are known to be numbers with this decimal mark, rewritten as `float` reads them."""
+    dropped = [*units, "," if decimal == "." else ".", *GROUP_MARKS, *PADDING.replace("\n", ""), ")"]
+    for new, olds in (("", dropped), (".", decimal + STORED_POINT), ("-", MINUS_SIGNS + "(")):
         for old in olds:
-            text = text.replace(old, new)
-    return text
+            lines = lines.replace(old, new) if old in lines else lines
+    return lines
 
 
 def as_cell(value: object) -> str:

@@ -1,8 +1,7 @@
 """A column's cells, and their values under one number style."""
 
-import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -11,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.arrays import Floats
-from gdviz.data.cells import Kind, NumberForm, as_cell, for_float, form_of, kind_of_shape, shape_of
+from gdviz.data.cells import PADDING, Kind, NumberForm, as_cell, for_float, form_of, kind_of_shape, shape_of
 
 BLOCK_ROWS = 1024
 Mask = NDArray[np.bool_]
@@ -66,40 +65,46 @@ class WrittenColumn:
         return kinds
 
     @property
+    def is_empty(self) -> bool:
+        return not any(block.strip(PADDING) for block in self.blocks)
+
+    @property
     def is_numeric(self) -> bool:
         return self.kinds[Kind.NUMBER] >= max(1, self.kinds[Kind.TEXT])
 
     @cached_property
-    def forms(self) -> list[tuple[str, NumberForm, int]]:
-        """Each shape of number in the column, with its form and how many cells have it."""
+    def _shapes(self) -> Counter[str]:
         shapes: Counter[str] = Counter()
         for block in self.blocks:
             shapes.update(shape_of(block).split("\n"))
-        return [(shape, form, count) for shape, count in shapes.items() if (form := form_of(shape))]
+        return shapes
+
+    @cached_property
+    def forms(self) -> list[tuple[str, NumberForm, int]]:
+        """Each shape of number in the column, with its form and how many cells have it."""
+        return [(shape, form, count) for shape, count in self._shapes.items() if (form := form_of(shape))]
 
     def first_with(self, shapes: set[str]) -> tuple[int, str]:
         return next((index, cell) for index, cell in enumerate(self.cells()) if shape_of(cell) in shapes)
 
     def values(self, decimal: str) -> Floats:
         """NaN where a cell is missing, and an infinity where it is not a number with this decimal mark."""
-        return np.concatenate([np.empty(0), *(_block_values(block, decimal) for block in self.blocks)])
+        readable = {shape for shape, form, _ in self.forms if decimal in form.decimals}
+        units = sorted({form.unit for _, form, _ in self.forms} - {""}, key=len, reverse=True)
+        stand_ins = {
+            shape: "nan" if kind_of_shape(shape) in (Kind.BLANK, Kind.MISSING) else "inf"
+            for shape in self._shapes.keys() - readable
+        }
+        parts = [np.empty(0)]
+        for block in self.blocks:
+            cells: Iterable[str] = for_float(block, decimal, units).split("\n")
+            if stand_ins:
+                cells = map(stand_ins.get, shape_of(block).split("\n"), cells)
+            parts.append(np.fromiter(map(float, cells), np.float64))
+        return np.concatenate(parts)
 
     def content(self) -> bytes:
         return "\n".join(self.blocks).encode(errors="backslashreplace")
-
-
-def _block_values(block: str, decimal: str) -> Floats:
-    shapes = shape_of(block).split("\n")
-    bodies, factors = {}, {}
-    for shape in set(shapes):
-        form = form_of(shape)
-        if form and decimal in form.decimals:
-            bodies[shape], factors[shape] = form.body, float(form.sign)
-        else:
-            is_absent = kind_of_shape(shape) in (Kind.BLANK, Kind.MISSING)
-            bodies[shape], factors[shape] = slice(0), math.nan if is_absent else math.inf
-    cells = for_float(block, decimal).split("\n")
-    return np.array([float(cell[bodies[s]] or 1) * factors[s] for cell, s in zip(cells, shapes, strict=True)])
 
 
 @dataclass(frozen=True)

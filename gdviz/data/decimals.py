@@ -1,5 +1,6 @@
 """Which decimal mark a column uses: its own cells decide, then the rest of the file."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from gdviz.data.column import Column
@@ -28,5 +29,11 @@ def _customary(columns: Sequence[Column], separator: str | None) -> set[str]:
     marks = {"," for _, unit in doubtful if unit == "R$"}
     marks |= {"." for shape, unit in doubtful if unit in ("$", "US$", "£") and "," in shape}
     if not marks and separator == "," and not any("," in shape for shape, _ in doubtful):
-        return {"."}
+        return set() if any(map(_passes_a_thousand, columns)) else {"."}
     return marks
+
+
+def _passes_a_thousand(column: Column) -> bool:
+    """Whether cells such as 950 stand beside 1.200, as in a comma-separated export of a Brazilian sheet."""
+    has_hundreds = any(re.fullmatch(r"\D*999\D*", shape) and "." not in shape for shape, _, _ in column.forms)
+    return has_hundreds and any(form.in_doubt for _, form, _ in column.forms)

@@ -10,7 +10,7 @@ import numpy as np
 
 from gdviz.arrays import Indices
 from gdviz.data.bounds import check_extent
-from gdviz.data.cells import PADDING, Kind, kind_of, shown
+from gdviz.data.cells import PADDING, Kind, kind_of_shape, shape_of, shown
 from gdviz.data.column import BLOCK_ROWS, WrittenColumn, pack
 
 _RULED = "-=" + PADDING
@@ -30,8 +30,10 @@ class Row:
 
     @cached_property
     def _positions(self) -> dict[Kind, frozenset[int]]:
-        kinds = [kind_of(cell) for cell in self.cells]
-        return {kind: frozenset(at for at, found in enumerate(kinds) if found is kind) for kind in Kind}
+        positions: dict[Kind, list[int]] = {kind: [] for kind in Kind}
+        for at, shape in enumerate(shape_of(pack(self.cells)).split("\n")):
+            positions[kind_of_shape(shape)].append(at)
+        return {kind: frozenset(found) for kind, found in positions.items()}
 
     @property
     def numbers(self) -> frozenset[int]:
@@ -41,7 +43,7 @@ class Row:
     def texts(self) -> frozenset[int]:
         return self._positions[Kind.TEXT]
 
-    @property
+    @cached_property
     def filled(self) -> frozenset[int]:
         return self.numbers | self.texts | self._positions[Kind.MISSING]
 
@@ -83,7 +85,7 @@ def gather(rows: Iterable[Sequence[str]], source: str, first_row: int = 1) -> Gr
     tail: list[Sequence[str]] = []
     count = width = 0
     while batch := list(islice(stream, BLOCK_ROWS)):
-        filled = [bool("".join(row).strip(_RULED)) or _has_dash(row) for row in batch]
+        filled = [(text := "".join(row))[-1:].isalnum() or bool(text.strip(_RULED)) or _has_dash(row) for row in batch]
         numbers.append(first_row + np.flatnonzero(filled))
         first_row += len(batch)
         if batch := list(compress(batch, filled)):
@@ -105,7 +107,7 @@ def gather(rows: Iterable[Sequence[str]], source: str, first_row: int = 1) -> Gr
         WrittenColumn(tuple(block[at] if at < len(block) else "\n" * block[0].count("\n") for block in blocks))
         for at in range(width)
     ]
-    head = head[: max(100, _SAMPLE_CELLS // max(width, 1))]
+    head = head[: max(50, _SAMPLE_CELLS // max(width, 1))]
     return Grid(columns, row_numbers, np.concatenate(lengths), as_rows(head, 0), as_rows(tail, count - len(tail)))
 
 

@@ -10,6 +10,7 @@ from gdviz.data.grid import Row
 from gdviz.errors import InputError
 
 _YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
+_THOUSANDS = re.compile(r"\D*(?:\d{3}|\d+\D\d{3}\D)")
 _UNIT_WORD = (
     r"[kMGcdmµμunph]?(?:m|g|s|L|l|V|A|W|J|N|Pa|Hz|Ω|[Oo]hms?|mol|bar|eV|Wh|T|F|K|C|B)|[°º] ?[CF]?|%|[A-Z]{0,2}\$|[€£]"
     r"|(?i:min|h|hrs?|sec|ft|sq|sqft|in|lbs?|mi|mpg|mph|rpm|ppm|psi|db|ha|deg|rad|usd|eur|brl|k?cal|years?|yrs?|days?"
@@ -53,8 +54,9 @@ class Body:
         if self.has_numbers(row):
             return False
         named = len(self.numeric & row.filled) + (0 in self.numeric - row.filled)  # the corner may be empty
-        is_title = row.filled == {0} and self.width > 1
-        return self.lacks_one_name(row) or (self.has_words(row) and 2 * named > len(self.numeric) and not is_title)
+        if len(row.filled) == 1 and self.width > 1:  # a title, unless it is beside an empty corner
+            return self.width == 2 and row.texts == {1} and self.has_words(row)
+        return self.lacks_one_name(row) or (self.has_words(row) and 2 * named >= len(self.numeric))
 
 
 @dataclass(frozen=True)
@@ -77,14 +79,16 @@ def find_heading(rows: Sequence[Row], body: Body, header: bool | int | None, sou
     top_at = _top_of_data(rows, body)
     above, data = rows[:top_at], rows[top_at:]
     named = None if header is False else _named_by(above, body, data[0].index)
-    if named and named.header and not data[0].after_gap and named.header.filled >= data[0].filled - {0}:
-        return named
     # Rows with no number at all are titles, unless a header stands above them.
     data = data[next(at for at, row in enumerate(data) if body.has_numbers(row)) :]
     if header is False:
         return Heading(data[0].index)
-    if _is_numbered_header(data, body, source, may_ask=header is None and named is None) or (header and not named):
-        return find_heading(data, body, data[0].number, source)
+    upper = named.header if named else None
+    is_named = bool(
+        upper and not data[0].after_gap and len({upper.cell(at) for at in upper.filled}) >= len(body.numeric)
+    )
+    if (header and not named) or _is_numbered_header(data, body, source, is_named=is_named, may_ask=not named):
+        return replace(find_heading(data, body, data[0].number, source), others=[upper] if upper and is_named else [])
     return named or Heading(data[0].index)
 
 
@@ -122,14 +126,16 @@ def _named_by(above: Sequence[Row], body: Body, start: int) -> Heading | None:
         stacked.append(row)
     is_header = body.could_be_header(last)
     if stacked and _is_under_header(last, body):
-        upper = Heading(start, stacked[0], others=stacked[1:])
-        if _has_units(last) and not (is_header and (stacked[0].is_prose or last.after_gap)):
-            return replace(upper, units=last, others=[last, *stacked[1:]])
+        upper = Heading(start, stacked[0])
+        is_setting = stacked[0].label.endswith((":", "="))
+        if _has_units(last) and not (is_header and (is_setting or last.after_gap)):
+            return replace(upper, units=last, others=[last])
         if not is_header and (last.is_prose or len(last.filled) == 1):
             return upper
         if not is_header or len({last.cell(at) for at in last.filled}) < len(last.filled) == len(stacked[0].filled):
             return replace(upper, start=last.index)  # data, such as: Ana, absent, absent
-    return Heading(start, last, others=stacked) if is_header else None
+    is_joined = stacked and not last.after_gap and stacked[0].filled >= last.filled
+    return Heading(start, last, others=stacked if is_joined else ()) if is_header else None
 
 
 def _is_under_header(row: Row, body: Body) -> bool:
@@ -145,7 +151,7 @@ def _has_years(row: Row) -> bool:
     return all(_YEAR.fullmatch(row.cell(at)) for at in row.numbers)
 
 
-def _is_numbered_header(data: Sequence[Row], body: Body, source: str, *, may_ask: bool) -> bool:
+def _is_numbered_header(data: Sequence[Row], body: Body, source: str, *, is_named: bool, may_ask: bool) -> bool:
     """Whether the first row is a header although it holds numbers: years, or the 0, 1, 2 that pandas writes."""
     top, rest = data[0], data[1:]
     if not rest:
@@ -154,6 +160,9 @@ def _is_numbered_header(data: Sequence[Row], body: Body, source: str, *, may_ask
     written = [top.cell(at) for at in positions]
     below = [[row.cell(at) for row in rest if at in row.numbers] for at in positions]
     has_fractions = all(any(not cell.lstrip("-").isdecimal() for cell in cells) for cells in below)
+    if is_named:
+        is_far = not any(_THOUSANDS.match(cell) for cells in below for cell in cells)
+        return len(written) > 1 and len(rest) > 2 and _has_years(top) and is_far
     if body.has_words(top):
         if _has_years(top) or len(body.numeric & top.texts) > len(body.numeric & top.numbers):
             return True

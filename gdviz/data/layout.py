@@ -1,13 +1,13 @@
 """Finding the table in a grid of cells: one set of rules for text files and workbooks alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
 from gdviz.arrays import Indices
-from gdviz.data.cells import PADDING, Kind, is_number, kind_of, quoted, shown
+from gdviz.data.cells import Kind, is_number, kind_of, quoted, shown
 from gdviz.data.column import Mask, WrittenColumn
 from gdviz.data.grid import Grid, Row
 from gdviz.data.heading import Body, Heading, find_heading
@@ -38,6 +38,8 @@ def find_table(grid: Grid, origin: Origin, header: bool | int | None, decimal: s
     head, tail = _one_table(grid, source, take_first=is_numbered)
     body = Body.of(head)
     heading = find_heading(head, body, header, source)
+    if not origin.keeps_empty_cells:
+        heading = _aligned_heading(heading, head, body, origin, is_asked=bool(header))
     last_rows = _without_notes([row for row in tail if row.index >= heading.start], body)
     if not last_rows:
         raise InputError(f"{source} has no rows of data.", key="data")
@@ -62,7 +64,7 @@ def find_table(grid: Grid, origin: Origin, header: bool | int | None, decimal: s
         return [tidy(row.cell(at - shift)) if row and at >= shift else "" for at in range(len(columns))]
 
     headers = cells_of(heading.header)
-    used = [at for at, column in enumerate(columns) if headers[at] or any(b.strip(PADDING) for b in column.blocks)]
+    used = [at for at, column in enumerate(columns) if headers[at] or not column.is_empty]
     units, *others = ([cells[at] for at in used] for cells in map(cells_of, [heading.units, *heading.others]))
     skipped = {
         "above the table": _above(grid, heading),
@@ -88,16 +90,16 @@ def find_table(grid: Grid, origin: Origin, header: bool | int | None, decimal: s
 def _one_table(grid: Grid, source: str, *, take_first: bool) -> tuple[Sequence[Row], Sequence[Row]]:
     """The first and last rows of the part that holds the table. A gap and then a new header start another part."""
     rows, starts, seen = grid.head, [0], set()
+    start = None
     has_numbers = has_gap = False
-    for row, following in pairwise(rows):
+    for row in rows:
         has_gap = has_gap or row.after_gap
         if row.numbers:
-            has_numbers, has_gap = True, False
-        elif tuple(row.cells) not in seen and len(row.texts) > 1 and row.texts == row.filled:
+            starts += [start] if start and not row.after_gap and not row.is_prose else []
+            start, has_numbers, has_gap = None, True, False
+        elif len(row.texts) > 1 and row.texts == row.filled and not row.is_prose and tuple(row.cells) not in seen:
             seen.add(tuple(row.cells))
-            if has_numbers and has_gap and following.numbers and not row.is_prose:
-                starts.append(row.index)
-                has_numbers = False
+            start = start or (row.index if has_numbers and has_gap else None)
     parts = [rows[start:stop] for start, stop in pairwise([*starts, len(rows)])]
     tables = [part for part in parts if sum(len(r.numbers) > 1 and not names_a_summary(r.label) for r in part) > 2]
     if len(tables) > 1 and not take_first:
@@ -108,6 +110,23 @@ def _one_table(grid: Grid, source: str, *, take_first: bool) -> tuple[Sequence[R
         )
     chosen = parts[0] if take_first else tables[0] if tables else rows
     return chosen, grid.tail if chosen[-1] is rows[-1] else chosen
+
+
+def _aligned_heading(heading: Heading, head: Sequence[Row], body: Body, origin: Origin, *, is_asked: bool) -> Heading:
+    """Any sentence splits into words, so in aligned text only a row with a word for each column is a header."""
+    data = [row for row in head if row.index >= heading.start and body.is_complete(row)]
+    if not heading.header or not data:
+        return heading
+    words = len(heading.header.cells)
+    if words == len(data[0].cells) or _has_unnamed_row_names(heading.header, data, body, origin):
+        return replace(heading, others=())
+    if is_asked:
+        raise InputError(
+            f"{origin.source}, row {heading.header.number} has {words} names for {len(data[0].cells)} columns. "
+            "Put quotes around a name that contains a space.",
+            key="header",
+        )
+    return Heading(heading.start)
 
 
 def _without_notes(rows: list[Row], body: Body) -> list[Row]:
@@ -121,8 +140,10 @@ def _without_notes(rows: list[Row], body: Body) -> list[Row]:
         is_apart = is_apart or (row.after_gap and not is_spaced)
         if not row.label:
             is_note = is_apart and body.has_words(row) and not body.has_numbers(row)
-        elif is_apart or row.is_prose:
-            is_note = True
+        elif row.is_prose:
+            is_note = body.has_words(row) or len(row.numbers) < 2
+        elif is_apart:
+            is_note = body.has_words(row) or len(body.numeric & row.filled) < 2
         elif body.has_numbers(row):
             is_note = body.has_words(row) and row.width != body.width
         else:
@@ -188,11 +209,10 @@ def _check_lengths(
         expected = max(usual, header.width + shift)
     faulty = np.zeros(len(lengths), bool) if origin.keeps_empty_cells else lengths < expected
     # A word after the last number is a remark in the margin.
-    allowed = (Kind.BLANK, Kind.TEXT) if expected - 1 in body.numeric else (Kind.BLANK,)
+    allowed = {Kind.BLANK, Kind.TEXT} if expected - 1 in body.numeric and origin.keeps_empty_cells else {Kind.BLANK}
     for column in columns[expected:]:
-        if any(block.strip(PADDING) for block in column.blocks):
+        if not column.is_empty:
             faulty |= [bool(cell) and kind_of(cell) not in allowed for cell in column.cells()]
-            allowed = (*allowed, Kind.NUMBER) if origin.separator == " " and Kind.TEXT in allowed else allowed
     if faulty.any():
         index = int(faulty.argmax())
         cells = [next(c for i, c in enumerate(column.cells()) if i == index) for column in columns[: lengths[index]]]

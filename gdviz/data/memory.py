@@ -85,8 +85,8 @@ def _row_columns(rows: Any) -> tuple[list[str], list[Any]]:
 
 def _column(values: Any) -> Column:
     if getattr(getattr(values, "dtype", None), "kind", "O") in "biuf":
-        if isinstance(values, np.ma.MaskedArray):
-            values = values.astype(float).filled(np.nan)
+        if np.ma.isMaskedArray(values):
+            values = np.where(np.ma.getmaskarray(values), np.nan, values.data)
         if np.asarray(values).dtype.kind in "biuf":  # not so for a nullable pandas column with gaps
             return NumberColumn(np.array(values, dtype=np.float64))
     return WrittenColumn.of([as_cell(float(cell) if isinstance(cell, np.floating) else cell) for cell in values])

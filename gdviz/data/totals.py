@@ -1,34 +1,45 @@
-"""Rows that sum up other rows, known by their label, by their arithmetic or by both."""
+"""Rows that sum up other rows, known by their label, by their arithmetic or by both.
+
+A label alone is seldom proof: Total is a company, Max a student, and "average" a grade between poor and good.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from gdviz.arrays import Floats
-from gdviz.data.cells import shown
+from gdviz.arrays import Floats, Indices
 from gdviz.data.column import Mask, WrittenColumn
 from gdviz.data.decimals import decimal_of
 from gdviz.data.grid import Row
 from gdviz.data.names import unaccented
 
-_TOTAL_WORD = r"(?:sub[- ]?)?tota(?:l|ls|le|les|is|ux|al)|sum|soma|somatorio|suma|somme|summe|(?:ins)?gesamt\w*|σ|∑"
-_TOTAL = re.compile(rf"\W*(?:grand |overall )?(?:{_TOTAL_WORD})(?: ge(?:ne)?ral)?\W*(?:\(.*\)\W*)?")
-_MENTIONS_TOTAL = re.compile(rf"\b(?:{_TOTAL_WORD})\b")
-_STEMS = ("tota", "sum", "som", "gesamt")
-_AVERAGE = re.compile(r"\W*(?:overall |class )?(?:means?|averages?|avg|promedio|moyenne|mittelwert|durchschnitt)\b.*")
-_STATISTIC = re.compile(
-    r"\W*(?:medias?(?: .*)?|median[ae]?|min\w{0,4}|max\w{0,4}|sd|std\.?(?: ?dev)?|stdev|standard deviation|desvi\w+\W.*"
-    r"|dp|varian[cz]\w+|count|n|all|overall|todos|geral)\W*(?:\(.*\)\W*)?"
+_TOTAL = r"(?:sub[- ]?)?tota(?:l|ls|le|les|is|ux|al)|(?:ins)?gesamt\w*"
+_SUM = r"sums?|soma|somatorio|suma|somme|summe"
+_MEAN = r"means?|averages?|avg|promedio|moyenne|mittelwert|durchschnitt"
+_OTHER = (
+    r"median[ae]?|mod[ae]|m(?:in|ax)(?:\.|imum|im[oa])?|range|amplitude|iqr|q[13]|count|contagem|n|all|overall|geral"
+    r"|sd|dp|sem?|cv|var|varian[cz]\w+|st(?:an)?d(?:ard)?\W*(?:dev|err)?\w*|desvi\w+\W\w+|erro\Wpadrao|σ|∑"
 )
+_STEMS = ("tota", "gesamt", "sum", "som", "mean", "aver", "avg", "medi", "médi", "moyen", "mittelw", "durchs")
+
+
+def _only(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\W*(?:grand |overall |class )?(?:{words})(?: ge(?:ne)?ral)?\W*(?:\(.*\)\W*)?")
+
+
+_PLAIN_TOTAL, _PLAIN_SUM, _PLAIN_MEAN, _STATISTIC = map(_only, (_TOTAL, _SUM, _MEAN, _OTHER))
+_MENTION = re.compile(rf"\b(?:{_TOTAL}|{_SUM}|{_MEAN}|medias?)\b")
 _LONGEST_SUMMARY = 12
+_LARGE = 10_000  # rows, above which it pays to look at a sample first
 
 
+@lru_cache(maxsize=4096)
 def names_a_summary(text: str) -> bool:
-    label = unaccented(text[:100])
-    return bool(_MENTIONS_TOTAL.search(label) or _AVERAGE.fullmatch(label) or _STATISTIC.fullmatch(label))
+    label = unaccented(text) if len(text) < 60 else ""
+    return bool(_MENTION.search(label) or _STATISTIC.fullmatch(label))
 
 
 class Totals:
@@ -36,14 +47,16 @@ class Totals:
 
     def __init__(self, columns: Sequence[WrittenColumn], rows: int, last_rows: Sequence[Row], decimal: str | None):
         self.columns = columns
-        self.last_rows = last_rows[-min(_LONGEST_SUMMARY, rows) :]
+        self.last_rows = last_rows[-_LONGEST_SUMMARY:]
         self.decimal = decimal
         self.found: Mask = np.zeros(rows, bool)
         self.numeric = [at for at, column in enumerate(columns) if column.is_numeric]
+        self.filled = [at for at, column in enumerate(columns) if not column.is_empty]
 
     def find(self) -> Mask:
         if len(self.found) > 2 and self.numeric:
-            self._mark_labelled()
+            for at in self.filled:
+                self._mark_labelled(at)
             self._mark_closing()
         return self.found
 
@@ -55,113 +68,125 @@ class Totals:
         values = np.column_stack([c.values(self.decimal or decimal_of(c, columns, None) or ".") for c in columns])
         return np.where(np.abs(values) < 1e150, values, np.nan)
 
-    def _mark_labelled(self) -> None:
-        """Totals and subtotals anywhere. Total is also a company and a kind of eclipse, so a label may need proof."""
-        labels = {(index, at): label for at, column in enumerate(self.columns) for index, label in _mentions(column)}
-        uses = Counter(labels.values())
-        previous = -1
-        for (index, at), label in sorted(labels.items()):
-            is_plain = bool(_TOTAL.fullmatch(label))
-            at_edge = index in (0, len(self.found) - 1) and uses[label] == 1
-            is_certain = is_plain and (at_edge or label.startswith(("sub", "grand")))
-            is_misplaced = at in self.numeric and at == min(a for a, c in enumerate(self.columns) if any(c.blocks))
-            if is_certain or is_misplaced or self._adds_up(index, previous, is_unique=uses[label] == 1):
-                self.found[index] = True
-            previous = index if self.found[index] or is_plain else previous
+    def _mark_labelled(self, at: int) -> None:
+        """Totals, subtotals and means anywhere in the table, by their labels in one column."""
+        uses = _mentions(self.columns[at])
+        labelled = np.array(sorted(index for rows in uses.values() for index in rows), np.intp)
+        for text, rows in uses.items():
+            label = unaccented(text)
+            is_total = bool(_PLAIN_TOTAL.fullmatch(label))
+            is_edge = len(rows) == 1 and rows[0] in (0, len(self.found) - 1)
+            is_certain = is_total and (is_edge or label.startswith(("sub", "grand")))
+            # In a column of numbers such a word can be nothing else.
+            is_misplaced = at in self.numeric and (is_total or at == self.filled[0])
+            if is_certain or is_misplaced or self._mostly_add_up(rows, labelled, label):
+                self.found[rows] = True
 
-    def _adds_up(self, index: int, previous: int, *, is_unique: bool) -> bool:
-        row, group = self._values[index], self._values[max(previous + 1, index - 10_000) : index]
-        if len(group) > 1 and _agree(row, np.nansum(group, axis=0), share=0.5):
-            return True
-        if not is_unique or not (index >= len(self.found) - _LONGEST_SUMMARY or len(self.found) < 10_000):
-            return False
-        others = np.delete(self._values, [index, *np.flatnonzero(self.found)], axis=0)
-        return _agree(row, np.nansum(others, axis=0), share=0.5)
+    def _mostly_add_up(self, rows: Sequence[int], labelled: Indices, label: str) -> bool:
+        """Whether the rows with this label are sums or means: of the group above, of the one below, or of all."""
+        is_sum = re.search(f"{_TOTAL}|{_SUM}", label) is not None
+        agreeing = 0
+        for index in rows[:20]:
+            place = int(np.searchsorted(labelled, index))
+            start = labelled[place - 1] + 1 if place else 0
+            stop = labelled[place + 1] if place + 1 < len(labelled) else len(self.found)
+            groups = [self._values[start:index], self._values[index + 1 : stop]]
+            if len(rows) == 1 and (len(labelled) < 20 or place == len(labelled) - 1):
+                groups.append(np.delete(self._values, labelled, axis=0))
+            agreeing += any(
+                _agree(self._values[index], np.nansum(group, axis=0), 0.5)
+                if is_sum
+                else _agree(self._values[index], _statistics(group)[1], 1)
+                for group in groups
+                if len(group) > 1
+            )
+        return 2 * agreeing > len(rows[:20])
 
     def _mark_closing(self) -> None:
-        """The block of means, sums and the like that closes a table. All that follows its first row goes too."""
-        offset = len(self.found) - len(self.last_rows)
-        first = len(self.last_rows)
-        while first > 0 and (self.found[offset + first - 1] or self._label(self.last_rows[first - 1])):
+        """The block of sums, means and the like that closes a table. All that follows its first row goes too."""
+        rows, offset = self.last_rows, len(self.found) - len(self.last_rows)
+        labels = [self._label(row) for row in rows]
+        gaps = [at for at, row in enumerate(rows) if row.after_gap and offset + at > 0]
+        if gaps and 2 * len(gaps) < len(rows) and labels[gaps[-1]]:
+            block = labels[gaps[-1] :]
+            if 2 * sum(map(bool, block)) >= len(block):
+                self.found[offset + gaps[-1] :] = True
+        first = len(rows)
+        while first > 0 and (self.found[offset + first - 1] or labels[first - 1]):
             first -= 1
-        for at in range(max(first - 1, 0), len(self.last_rows)):
-            row, index = self.last_rows[at], offset + at
-            if index > 1 and (self._is_statistic(row, index) if at >= first else self._is_bare_sum(row, index)):
+        for at in range(max(first - 1, 0), len(rows)):
+            index = offset + at
+            if index > 1 and (
+                self.found[index]
+                or (self._is_statistic(rows[at], labels[at], index) if labels[at] else self._is_sum(rows[at], index))
+            ):
                 self.found[index:] = True
                 return
 
     def _label(self, row: Row) -> str:
         return next((row.cell(at) for at in sorted(row.texts)[:2] if names_a_summary(row.cell(at))), "")
 
-    def _is_statistic(self, row: Row, index: int) -> bool:
-        if self.found[index]:
-            return True
-        label = self._label(row)
-        at = next(at for at in row.texts if row.cell(at) == label)
+    def _is_statistic(self, row: Row, text: str, index: int) -> bool:
+        at = next(at for at in row.texts if row.cell(at) == text)
         if at in self.numeric:
             return at == min(row.filled)
-        if sum(shown(cell) == label for cell in self.columns[at].cells()) > 1:
-            return False  # a category, such as the "average" between "poor" and "good"
-        folded = unaccented(label)
-        if _TOTAL.fullmatch(folded) or _AVERAGE.fullmatch(folded) or label.lower().startswith("média"):
+        if sum(block.split("\n").count(row.cells[at]) for block in self.columns[at].blocks) > 1:
+            return False  # a category
+        label = unaccented(text)
+        if _PLAIN_TOTAL.fullmatch(label) or _PLAIN_MEAN.fullmatch(label) or text.lower().startswith("média"):
             return True
-        if row.after_gap and not self.last_rows[0].after_gap and sum(r.after_gap for r in self.last_rows) == 1:
-            return True
-        # Max may be a student and Media an industry.
-        above = self._above(index)
-        measures: list[Callable[[Floats], object]] = [
-            np.sum,
-            np.mean,
-            np.median,
-            np.min,
-            np.max,
-            np.std,
-            len,
-            _sample_sd,
-        ]
-        known = [column[~np.isnan(column)] for column in above.T]
-        return any(
-            _agree(self._values[index], np.array([measure(v) if len(v) > 1 else np.nan for v in known]), share=1)
-            for measure in measures
-        )
+        values, statistics = self._values[index], _statistics(self._above(index))
+        if _PLAIN_SUM.fullmatch(label) or re.search(_TOTAL, label):
+            return not (values <= statistics[0]).any()  # a sum, even a stale one, tops every other row
+        return any(_agree(values, statistic, 1) for statistic in statistics) or self._is_sum(row, index)
 
-    def _is_bare_sum(self, row: Row, index: int) -> bool:
+    def _is_sum(self, row: Row, index: int) -> bool:
         """A last row with any label or none, whose numbers are the sums of those above."""
-        last = self._parse([WrittenColumn((row.cells[at] if at < len(row.cells) else "",)) for at in self.numeric])
-        if len(self.found) > 10_000:  # spare a large table the parsing of every column
+        if len(self.found) > _LARGE:
+            last = self._parse([WrittenColumn((row.cell(at),)) for at in self.numeric])[0]
             sample = self._parse([WrittenColumn(self.columns[at].blocks[:1]) for at in self.numeric])
-            if not (np.abs(last[0]) > 2 * np.nan_to_num(np.abs(sample)).max(axis=0)).any():
+            if 2 * (np.abs(last) > 5 * np.nan_to_num(np.abs(sample)).max(axis=0)).sum() < (~np.isnan(last)).sum():
                 return False
         values, above = self._values[index], np.nan_to_num(self._above(index))
         sums, largest = above.sum(axis=0), np.abs(above).max(axis=0, initial=0)
         is_exact = np.isclose(values, sums, rtol=1e-9, atol=0) & (np.abs(sums) > largest)
         is_rounded = np.isclose(values, sums, rtol=2e-3, atol=0) & (np.abs(sums) > 2.5 * largest)
-        matches, filled = int((is_exact | is_rounded).sum()), int((~np.isnan(values)).sum())
-        stands_out = row.after_gap or len(row.filled) < sum(any(map(str.strip, c.blocks)) for c in self.columns)
-        if stands_out:
-            return len(above) >= 3 and matches >= 1 and 2 * matches >= filled
-        return len(above) >= 4 and matches >= 2 and 2 * matches >= filled
+        matches, given = int((is_exact | is_rounded).sum()), int((~np.isnan(values)).sum())
+        # A row that looks like any other needs more proof.
+        extra = int(not row.after_gap and len(row.filled) >= len(self.filled))
+        return len(above) >= 3 + extra and matches >= 1 + extra and 2 * matches >= given
 
     def _above(self, index: int) -> Floats:
         return self._values[:index][~self.found[:index]]
 
 
-def _mentions(column: WrittenColumn) -> list[tuple[int, str]]:
-    found = []
+def _mentions(column: WrittenColumn) -> dict[str, list[int]]:
+    """The rows of each cell that speaks of a total or a mean."""
+    uses = defaultdict(list)
     for rows, block in column.located():
         lowered = block.lower()
-        if any(stem in lowered for stem in _STEMS):
-            for index, cell in enumerate(lowered.split("\n"), rows.start):
-                if len(cell) < 60 and _MENTIONS_TOTAL.search(label := unaccented(cell)):
-                    found.append((index, label))
-    return found
+        if lowered.islower() and (stems := [stem for stem in _STEMS if stem in lowered]):
+            cells = lowered.split("\n")
+            hits = {c for c in set(cells) if len(c) < 60 and any(s in c for s in stems) and names_a_summary(c)}
+            hits = {cell for cell in hits if not _STATISTIC.fullmatch(cell)}
+            for index, cell in enumerate(cells if hits else (), rows.start):
+                if cell in hits:
+                    uses[cell.strip()].append(index)
+    return uses
+
+
+def _statistics(values: Floats) -> Floats:
+    """One row each for the columns' maximum, mean, minimum, median, count and two standard deviations."""
+    known = [column[~np.isnan(column)] for column in values.T]
+    return np.array(
+        [
+            [v.max(), v.mean(), v.min(), np.median(v), len(v), v.std(), v.std(ddof=1)] if len(v) > 1 else [np.nan] * 7
+            for v in known
+        ]
+    ).T
 
 
 def _agree(row: Floats, expected: Floats, share: float) -> bool:
     """Whether at least this share of the row's numbers are as expected, allowing for rounding."""
     given = ~np.isnan(row) & (row != 0)
     return bool(given.any() and np.isclose(row[given], expected[given], rtol=5e-3, atol=0).mean() >= share)
-
-
-def _sample_sd(values: Floats) -> float:
-    return float(values.std(ddof=1))

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from xml.parsers import expat
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from gdviz.data.bounds import SHEET_CELLS, UNPACKED_BYTES, check_limit
 from gdviz.data.cells import as_cell, quoted
@@ -52,10 +52,10 @@ class Workbook:
             raise self._unreadable(error) from error
 
     def _rows(self, name: str) -> Iterator[list[str]]:
-        sheet = self._book.get_sheet_by_name(name)
+        sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.start is not None:
             for row in sheet.iter_rows(preserve_errors=True):
-                yield [as_cell(cell) if type(cell).__name__ != "CellError" else "#N/A" for cell in row]
+                yield [as_cell(cell) if not isinstance(cell, CellError) else "#N/A" for cell in row]
 
     def _unreadable(self, error: Exception) -> InputError:
         return InputError(
@@ -97,7 +97,7 @@ def _column_number(letters: bytes) -> int:
 
 
 class _OpenDocumentExtent:
-    """An ods file says "this cell, a million times", so its size is only known by counting. Its sheets load together."""
+    """An ods file says "this cell, a million times", so its size must be counted. Its sheets all load together."""
 
     def __init__(self, source: str) -> None:
         self.source = source
