@@ -14,6 +14,7 @@ A `Lecture` is a config file and its clips:
     lecture.render("renders")    # only what has changed
 
 `render_all` does the same for many configs and folders, and `init` writes a config to start from.
+`export_to(lecture, "pptx")` makes a deck, slides to paste or one video of a lecture.
 """
 
 from typing import TYPE_CHECKING
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from gdviz.api.lecture import Lecture, load, render_all
     from gdviz.api.starter import init
     from gdviz.batch.outcome import Outcome, Progress, Report
+    from gdviz.export.run import export_to
 else:
     # Imported on first use, so that `import gdviz` and `gdviz --help` load neither numpy nor pydantic.
     _HOMES = {
@@ -33,6 +35,7 @@ else:
         "api.lecture": ("Lecture", "load", "render_all"),
         "api.starter": ("init",),
         "batch.outcome": ("Outcome", "Progress", "Report"),
+        "export.run": ("export_to",),
     }
 
     def __getattr__(name):
@@ -58,6 +61,7 @@ __all__ = [
     "__version__",
     "clip",
     "clips",
+    "export_to",
     "init",
     "load",
     "render_all",

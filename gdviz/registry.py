@@ -15,20 +15,20 @@ class Entry:
 
 
 SCENES = {
-    "descent": Entry("scenes.descent:story", "one run: the fit, the cost contour and the cost curve"),
-    "race": Entry("scenes.race:story", "several runs on shared axes and one clock"),
+    "descent": Entry("scenes.descent.single:story", "one run: the fit, the cost contour and the cost curve"),
+    "race": Entry("scenes.descent.race:story", "several runs on shared axes and one clock"),
     "step": Entry("scenes.step:story", "one update worked through with numbers"),
     "pca": Entry("scenes.pca:story", "principal components, in one of the views"),
     "card": Entry("scenes.card:story", "a title, a section heading or a page of text"),
 }
 
 PANELS = {
-    "fit": Entry("panels.fit:fit", "the data with the current model"),
-    "contour": Entry("panels.contour:contour", "the cost over two parameters, with the path"),
-    "cost": Entry("panels.cost:cost", "the cost against the iteration"),
-    "traces": Entry("panels.traces:traces", "each parameter against the iteration"),
-    "surface": Entry("panels.surface:surface", "the cost in 3-D, with the path"),
-    "work": Entry("panels.work:work", "the work of descent and of the normal equation as features grow"),
+    "fit": Entry("panels.descent.fit:fit", "the data with the current model"),
+    "contour": Entry("panels.descent.contour:contour", "the cost over two parameters, with the path"),
+    "cost": Entry("panels.descent.cost:cost", "the cost against the iteration"),
+    "traces": Entry("panels.descent.traces:traces", "each parameter against the iteration"),
+    "surface": Entry("panels.descent.surface:surface", "the cost in 3-D, with the path"),
+    "work": Entry("panels.descent.work:work", "the work of descent and of the normal equation as features grow"),
 }
 
 VIEWS = {
@@ -52,4 +52,16 @@ FORMATS = {
     "svg": Entry("formats.stills:svg", "the final frame, as vectors"),
     "pdf": Entry("formats.stills:pdf", "the final frame, as vectors"),
     "frames": Entry("formats.stills:frames", "a folder of numbered PNG files"),
+}
+
+TARGETS = {
+    "revealjs": Entry("export.revealjs:REVEALJS", "a reveal.js deck that opens from disk"),
+    "pptx": Entry("export.pptx:PPTX", "a PowerPoint deck with the clips inside"),
+    "pdf": Entry("export.handout:PDF", "a handout of each clip's key moments"),
+    "video": Entry("export.video:VIDEO", "one MP4 with a title card, chapters and subtitles"),
+    "mpe": Entry("export.markdown:MPE", "slides for Markdown Preview Enhanced"),
+    "quarto": Entry("export.markdown:QUARTO", "slides for Quarto"),
+    "marp": Entry("export.markdown:MARP", "slides for Marp"),
+    "xaringan": Entry("export.markdown:XARINGAN", "slides for xaringan"),
+    "beamer": Entry("export.beamer:BEAMER", "frames for LaTeX's Beamer"),
 }

@@ -21,6 +21,7 @@ def catalogue() -> dict[str, dict[str, str]]:
         "Functions (function)": FUNCTIONS,
         "Themes (theme)": THEMES,
         "Formats (formats)": registry.FORMATS,
+        "Export targets (gdviz export --to)": registry.TARGETS,
     }
     return {
         "Data sets (data)": {name: f"{data.description}. {data.credit}." for name, data in BUILTIN.items()},

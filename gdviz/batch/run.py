@@ -98,6 +98,9 @@ class Batch:
                 entry = manifest.entry(settings.name) if manifest and not self._force else None
                 if entry and target.folder.holds(entry, task.key, settings.formats):
                     task.outcome = task.done(entry, cached=True)
+                elif entry and target.folder.holds(entry, task.key, ()):
+                    lacking = tuple(k for k in settings.formats if not target.folder.holds(entry, task.key, [k]))
+                    task.settings = settings.model_copy(update={"formats": lacking})
                 tasks.append(task)
         return tasks
 

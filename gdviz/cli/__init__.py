@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from gdviz.cli.export import export
 from gdviz.cli.init import init, schema
 from gdviz.cli.listing import listing
 from gdviz.cli.preview import preview
@@ -43,5 +44,5 @@ def cli() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-for command in (init, simulate, render, preview, listing, schema):
+for command in (init, simulate, render, preview, export, listing, schema):
     cli.add_command(command)

@@ -1,0 +1,37 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+import gdviz
+from gdviz.cli import options
+from gdviz.registry import TARGETS
+
+# Click leaves a paragraph unwrapped after a line that holds only \b.
+_TARGETS = "\n".join(["\b", "Targets:", *(f"  {name:9} {entry.description}" for name, entry in TARGETS.items())])
+
+
+@click.command(epilog=_TARGETS)
+@options.config
+@click.option(
+    "--to",
+    "target",
+    type=click.Choice(list(TARGETS), case_sensitive=False),
+    metavar="TARGET",
+    required=True,
+    help="One of the targets below.",
+)
+@options.output
+@options.overrides
+@click.option("--pause", is_flag=True, help="Stop at each key moment and wait for a click (revealjs and pptx).")
+@click.option("--single-file", is_flag=True, help="Put the clips inside the HTML file (revealjs).")
+@click.option("--force", is_flag=True, help="Replace an export that has been edited.")
+@options.jobs
+def export(config: Path, target: str, output: Path, overrides: tuple[str, ...], **choices: Any) -> None:
+    """Make a deck, slides to paste or one video of a config's clips."""
+    from gdviz.cli.progress import showing_progress
+
+    with showing_progress() as progress:
+        written = gdviz.export_to(gdviz.load(config, overrides), target, output, progress=progress, **choices)
+    for path in written:
+        click.echo(path)

@@ -1,0 +1,52 @@
+"""An export from start to end: render what is missing, build the target's files, and put them in place."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gdviz.api.lecture import Lecture, StrPath, load
+from gdviz.batch.outcome import Progress
+from gdviz.errors import InputError
+from gdviz.export.deck import Deck, Target, slides
+from gdviz.registry import TARGETS
+
+
+def export_to(
+    lecture: Lecture | StrPath,
+    target: str,
+    output: StrPath = "renders",
+    *,
+    pause: bool = False,
+    single_file: bool = False,
+    force: bool = False,
+    jobs: int | None = 1,
+    progress: Progress | None = None,
+) -> list[Path]:
+    """Write a deck, slides to paste or a video beside a config's clips, as `gdviz export` does.
+
+    Returns what was written; the first is the file to open. An export that has been edited raises InputError, unless
+    `force` is set. `pause` and `single_file` are the options of the same names.
+    """
+    chosen = _target(target, [name for name, is_on in (("pause", pause), ("single_file", single_file)) if is_on])
+    config = (lecture if isinstance(lecture, Lecture) else load(lecture)).config
+    # Formats are no part of a clip's cache key, so the extra ones leave a later `render` nothing to do.
+    clips = tuple(
+        clip.model_copy(update={"formats": tuple(dict.fromkeys(clip.formats + chosen.formats))})
+        for clip in config.clips
+    )
+    folder = Lecture(replace(config, clips=clips)).render(output, jobs=jobs, progress=progress)
+    with TemporaryDirectory(prefix="gdviz-") as scratch:
+        deck = Deck(config, slides(config, folder), target, Path(scratch), pause, single_file)
+        return folder.write(chosen.write(deck), force)
+
+
+def _target(name: str, options: Sequence[str]) -> Target:
+    if name not in TARGETS:
+        raise InputError(f"There is no target called {name!r}. The targets are: {', '.join(TARGETS)}.")
+    target: Target = TARGETS[name].load()
+    for option in options:
+        if option not in target.options:
+            able = " and ".join(other for other, entry in TARGETS.items() if option in entry.load().options)
+            raise InputError(f"--{option.replace('_', '-')} works with {able}, and not with {name}.")
+    return target
