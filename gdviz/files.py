@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ from gdviz import limits
 from gdviz.errors import InputError
 
 PARTIAL = ".gdviz-partial"
+FRAMES = "frame-[0-9]*.png"
 
 
 def read_input(path: Path, key: str | None = None) -> bytes:
@@ -31,7 +33,7 @@ def digest(content: bytes) -> str:
 def digest_at(path: Path) -> str | None:
     """The SHA-256 of a file, or of the pictures in a folder of frames. None if nothing is there."""
     if path.is_dir():
-        return digest(repr([(frame.name, digest_at(frame)) for frame in sorted(path.glob("*.png"))]).encode())
+        return digest(repr([(frame.name, digest_at(frame)) for frame in sorted(path.glob(FRAMES))]).encode())
     if not path.is_file():
         return None
     with path.open("rb") as file:
@@ -40,8 +42,6 @@ def digest_at(path: Path) -> str | None:
 
 def remove(path: Path) -> None:
     if path.is_dir() and not path.is_symlink():
-        import shutil
-
         shutil.rmtree(path)
     else:
         path.unlink(missing_ok=True)
@@ -72,11 +72,7 @@ def _partial_beside(path: Path) -> Path:
 
 def _replace_frames(new: Path, path: Path) -> None:
     """Swap one folder of numbered frames for another, keeping whatever else the user put in it."""
-    numberless = str.maketrans("", "", "0123456789")
-    patterns = {frame.name.translate(numberless) for frame in new.iterdir()}
-    others = [entry.name for entry in path.iterdir() if entry.name.translate(numberless) not in patterns]
+    shutil.copytree(path, new, symlinks=True, ignore=shutil.ignore_patterns(FRAMES), dirs_exist_ok=True)
     old = path.replace(_partial_beside(path))
     new.replace(path)
-    for name in others:
-        (old / name).replace(path / name)
     remove(old)

@@ -1,3 +1,9 @@
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -21,3 +27,90 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("../shared/data is not beside this checkout")
     return folder
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """An empty current folder."""
+    folder = tmp_path / "here"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@pytest.fixture
+def command(here):
+    """Runs the command line in this process, and checks its exit status."""
+    from click.testing import CliRunner
+
+    from gdviz.cli import cli
+
+    def run(*arguments, status=0):
+        result = CliRunner().invoke(cli, [str(argument) for argument in arguments], catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        assert "Traceback" not in result.output
+        return result
+
+    return run
+
+
+@pytest.fixture
+def launch(here, tmp_path):
+    """Starts `python -m MODULE ...` in a group of its own, with tmp_path/temp for its temporary files."""
+    started = []
+    (tmp_path / "temp").mkdir()
+
+    def start(*arguments, module="gdviz", env=(), **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
+        environment = {**os.environ, "TMPDIR": str(tmp_path / "temp"), **dict(env)}
+        line = [sys.executable, "-m", module, *map(str, arguments)]
+        started.append(subprocess.Popen(line, env=environment, start_new_session=True, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with suppress(ProcessLookupError), process:
+            process.kill()
+
+
+@pytest.fixture(scope="session")
+def until():
+    """Waits for a function to return something true, and returns that."""
+
+    def wait(condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not (value := condition()):
+            assert time.monotonic() < deadline, "gave up waiting"
+            time.sleep(0.02)
+        return value
+
+    return wait
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium. Playwright runs an event loop in this thread while it lasts, so it ends with the module."""
+    executable = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not executable:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=executable) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def page(browser):
+    """A tab that reaches only files and 127.0.0.1. Asking for anything else, or a script's error, fails the test."""
+    faults = []
+
+    def refuse(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+        context.route(lambda url: not url.startswith(("file:", "blob:", "data:", "http://127.0.0.1:")), refuse)
+        tab = context.new_page()
+        tab.on("pageerror", lambda error: faults.append(str(error)))
+        yield tab
+    assert not faults

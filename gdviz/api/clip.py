@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 from gdviz.batch.cache import Reader, input_paths
 from gdviz.batch.job import Job
 from gdviz.config import Config, build_settings
+from gdviz.config.checks import GIF_FPS
 from gdviz.config.models import Settings
 from gdviz.errors import InputError
 from gdviz.files import whole, write_whole
@@ -156,6 +157,8 @@ class Clip:
             raise InputError(f"{path} would overwrite an input of the clip.")
         if kind not in (*FORMATS, "csv"):
             raise InputError(f"The name {path.name!r} must end in one of: .{', .'.join(FORMATS)}, .csv.")
+        if kind == "gif" and (self.settings.fps or 0) > GIF_FPS:
+            raise InputError(f"A GIF cannot play faster than {GIF_FPS} fps. Use 25 or 50.", "fps")
         path.parent.mkdir(parents=True, exist_ok=True)
         if kind == "csv":
             tables = self.study.tables()

@@ -32,7 +32,7 @@ class OutputFolder:
 
     def manifest(self) -> Manifest:
         """The manifest as it is on disk, or an empty one. A folder that belongs to something else is refused."""
-        blank = Manifest(config=self.config.name, owner=self._owner())
+        blank = Manifest(config=self.config.name, owner=self.owner())
         try:
             content = (self.path / NAME).read_bytes()
             manifest = Manifest.model_validate_json(content)
@@ -105,7 +105,6 @@ class OutputFolder:
                 for leftover in self.path.glob(f".*{PARTIAL}"):  # of a run that was killed while it held the lock
                     remove(leftover)
                 manifest = self.manifest()
-                manifest.owner = self._owner()
                 yield manifest
                 self._save(manifest)
         except Timeout as error:
@@ -140,7 +139,7 @@ class OutputFolder:
     def _save(self, manifest: Manifest) -> None:
         write_whole(self.path / NAME, manifest.to_bytes())
 
-    def _owner(self) -> list[str]:
+    def owner(self) -> list[str]:
         """The config as seen from here, and from the root. Either may stay the same when folders are moved."""
         config, here = self.config.resolve(), self.path.resolve()
         relative = os.path.relpath(config, here) if config.drive == here.drive else config

@@ -1,0 +1,95 @@
+import json
+from pathlib import Path
+
+import jsonschema
+import numpy as np
+import pytest
+from ruamel.yaml import YAML
+
+import gdviz
+
+
+def summaries(config="lecture.yaml"):
+    return [clip.summary() for clip in gdviz.load(config)]
+
+
+def table(header, *columns, path="data.csv"):
+    rows = (",".join(map(str, row)) for row in zip(*columns, strict=True))
+    Path(path).write_text("\n".join([header, *rows]).lstrip() + "\n", encoding="utf-8")
+    return path
+
+
+def test_the_starter_has_the_five_rates_and_a_run_that_arrives(command):
+    command("init")
+    clips = summaries()
+    assert [clip["alpha"] for clip in clips[:5]] == [0.03, 0.02, 0.01, 0.001, 0.0001]
+    assert [clip["verdict"] for clip in clips] == ["diverged", *["unfinished"] * 4, "converged"]
+
+
+@pytest.mark.parametrize("arguments", [[], ["--scene", "pca"], ["exams"], ["wine"], ["penguins", "--scene", "pca"]])
+def test_a_starter_renders_and_meets_the_schema_that_it_links(command, arguments):
+    command("init", *arguments, "-o", "week 1/talk.yaml")
+    config = Path("week 1/talk.yaml")
+    text = config.read_text(encoding="utf-8")
+    schema = json.loads((config.parent / text.splitlines()[0].partition("$schema=")[2]).read_bytes())
+    assert schema == json.loads(command("schema").stdout)
+    jsonschema.validate(YAML(typ="safe").load(text), schema)
+    assert gdviz.load(config, ["size=320x180"])[-1].frame().shape == (180, 320, 4)
+
+
+def test_nothing_is_overwritten(command):
+    for name in ("lecture.yaml", "gdviz.schema.json"):
+        Path(name).write_text("mine")
+    assert "exists" in command("init", status=2).stderr
+    command("init", "-o", "other.yaml")
+    assert Path("lecture.yaml").read_text() == Path("gdviz.schema.json").read_text() == "mine"
+
+
+@pytest.mark.parametrize(("x_unit", "y_unit"), [(1, 1), (1e9, 1e-7), (1e-8, 1e12)])
+def test_columns_and_rates_suit_the_data_at_any_scale(command, x_unit, y_unit):
+    noise, x, error = np.random.default_rng(0).normal(size=(3, 30))
+    x, y = (50 + x) * x_unit, (7 + 2 * x + error / 2) * y_unit
+    data = table("id,area,noise,constant,price", range(1, 31), x, noise, [4] * 30, y)
+    said = command("init", data, "-o", "configs/fit.yaml").stdout
+    assert "30 rows" in said
+    assert "x = area; y = price" in said
+    clips = summaries("configs/fit.yaml")
+    assert [clip["verdict"] for clip in clips] == ["converged", "unfinished", "converged", "diverged"]
+    assert clips[0]["best_coefficients"] == pytest.approx(np.polyfit(x, y, 1)[::-1], rel=1e-6)
+
+
+@pytest.mark.parametrize("header", ["", "null,true", "R$ #1: a,it's {alpha}", "2,1", r"a\theta,[b]", '"a\nb",área'])
+def test_any_header_survives_the_trip_through_yaml(command, header):
+    data = table(header, [1.5, 2.5, 4.5, 3.5], [4.0, 6.0, 10.0, 8.0], path="my data #1.csv")
+    command("init", data, *(["--header", 1] if header else []))
+    assert summaries()[0]["best_coefficients"] == pytest.approx([1, 2])
+
+
+def test_a_pca_starter_groups_the_rows_and_keeps_names_off_the_slide(command):
+    marks = np.random.default_rng(1).integers(100, size=(3, 12))
+    data = table(
+        "id,student,class,maths,art,music", range(1, 13), [f"Ana {c}" for c in "abcdefghijkl"], "AB" * 6, *marks
+    )
+    command("init", data, "--scene", "pca")
+    clip = gdviz.load("lecture.yaml")[0]
+    assert (clip.summary()["variables"], clip.settings.group) == (["maths", "art", "music"], "class")
+    assert "Ana" not in json.dumps(clip.summary())
+
+
+def test_an_ambiguous_table_is_settled_by_an_option(command):
+    Path("data.csv").write_text("a\tb\n1,200\t2,400\n3,100\t6,200\n2,500\t5,000\n")
+    assert "--decimal" in command("init", "data.csv", status=2).stderr
+    assert not Path("lecture.yaml").exists()
+    command("init", "data.csv", "--decimal", ",")
+    assert gdviz.load("lecture.yaml")[0].settings.decimal == ","
+
+
+def test_a_table_without_two_measurements_is_refused(command):
+    assert "name, mark" in command("init", table("name,mark", "abc", [5, 9, 2]), status=2).stderr
+
+
+def test_files_saved_by_people_give_a_run_that_converges(command, shared_data):
+    folder = shared_data / "saved-by-people"
+    for index, entry in enumerate(json.loads((folder / "expected.json").read_bytes())):
+        command("init", folder / entry["file"], "-o", f"{index}.yaml")
+        assert gdviz.load(f"{index}.yaml")[0].summary()["verdict"] == "converged", entry["file"]
