@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from gdviz.data.cells import Kind, is_number, kind_of
 
 # No-break spaces do not separate: they group thousands.
-_WORD = re.compile(r'"(?:[^"\\]|\\.|"")*+"(?![^ \t\n])|[^ \t\n]+')
+_WORD = re.compile(
+    r'"(?:[^"\\]|\\.|"")*+"(?![^ \t\n])|(?:-?(?:[A-Z]{0,2}\$|£) +(?=-?\d))?[^ \t\n]+(?:(?<=\d) [%€](?!\S))?'
+)
 _PHRASE = re.compile(r"[^ \t\n]+(?: [^ \t\n]+)*")
 _WORD_AND_UNIT = re.compile(r"[^ \t\n]+(?: [(\[][^()\[\]]*[)\]])?")
 _NAME_OR_NUMBER = re.compile(r"[^\W\d][^ \t\n]*(?: (?!NA\b|NaN\b)[^\W\d][^ \t\n]*)*|[^ \t\n]+")
@@ -43,7 +45,7 @@ def _pattern_for(sample: Sequence[str], data: Sequence[str]) -> re.Pattern[str]:
     def evenness(pattern: re.Pattern[str]) -> tuple[int, bool]:
         count = _usual_count(pattern, data)
         rows = [pattern.findall(line) for line in data]
-        joined = [cell for row in rows for cell in row if " " in cell]
+        joined = [cell for row in rows for cell in row if " " in cell and not is_number(cell)]
         if count < 2 or any(map(_joins_numbers, joined)):
             return 0, False
         joins_only_words = not any(is_number(word) for cell in joined for word in cell.split(" "))

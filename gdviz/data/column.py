@@ -72,6 +72,11 @@ class WrittenColumn:
     def is_numeric(self) -> bool:
         return self.kinds[Kind.NUMBER] >= max(1, self.kinds[Kind.TEXT])
 
+    @property
+    def is_clean(self) -> bool:
+        """False for a column of codes such as 1.1, 1.2 and 1.2.1, whose points say nothing about decimals."""
+        return not any(kind_of_shape(shape) is Kind.TEXT and shape.count(".") > 1 for shape in self._shapes)
+
     @cached_property
     def _shapes(self) -> Counter[str]:
         shapes: Counter[str] = Counter()
@@ -112,7 +117,7 @@ class NumberColumn:
     """Numbers handed over in Python, with the same methods as a written column."""
 
     numbers: Floats
-    is_numeric = True
+    is_numeric = is_clean = True
 
     @property
     def forms(self) -> list[tuple[str, NumberForm, int]]:

@@ -13,7 +13,9 @@ def decimal_of(column: Column, table: Iterable[Column], separator: str | None) -
     if not any(form.in_doubt for _, form, _ in column.forms):
         return "."
     numeric = [other for other in table if other.is_numeric]
-    marks = {mark for other in numeric if (mark := _shown_by(other))} or _customary(numeric, separator)
+    marks = {mark for other in numeric if other.is_clean and (mark := _shown_by(other))} or _customary(
+        numeric, separator
+    )
     return marks.pop() if len(marks) == 1 else None
 
 

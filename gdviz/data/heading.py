@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from gdviz.data.cells import quoted
 from gdviz.data.grid import Row
@@ -108,7 +109,8 @@ def _top_of_data(rows: Sequence[Row], body: Body) -> int:
             is_data = not row.is_prose
         else:
             is_data = not row.is_prose and row.width >= body.width and (not rows[top].after_gap or _has_years(row))
-        if not is_data:
+        is_under_header = top > 1 and body.could_be_header(rows[top - 2]) and row.after_gap >= rows[top].after_gap
+        if not (is_data or (is_under_header and body.has_numbers(row))):
             break
         top -= 1
     return top
@@ -132,7 +134,9 @@ def _named_by(above: Sequence[Row], body: Body, start: int) -> Heading | None:
             return replace(upper, units=last, others=[last])
         if not is_header and (last.is_prose or len(last.filled) == 1):
             return upper
-        if not is_header or len({last.cell(at) for at in last.filled}) < len(last.filled) == len(stacked[0].filled):
+        is_fuller = stacked[0].filled > last.filled | {0} and not last.after_gap
+        repeats = len({last.cell(at) for at in last.filled}) < len(last.filled) == len(stacked[0].filled)
+        if not is_header or is_fuller or repeats:
             return replace(upper, start=last.index)  # data, such as: Ana, absent, absent
     is_joined = stacked and not last.after_gap and stacked[0].filled >= last.filled
     return Heading(start, last, others=stacked if is_joined else ()) if is_header else None
@@ -160,8 +164,8 @@ def _is_numbered_header(data: Sequence[Row], body: Body, source: str, *, is_name
     written = [top.cell(at) for at in positions]
     below = [[row.cell(at) for row in rest if at in row.numbers] for at in positions]
     has_fractions = all(any(not cell.lstrip("-").isdecimal() for cell in cells) for cells in below)
+    is_far = not any(_THOUSANDS.match(cell) for cells in below for cell in cells)
     if is_named:
-        is_far = not any(_THOUSANDS.match(cell) for cells in below for cell in cells)
         return len(written) > 1 and len(rest) > 2 and _has_years(top) and is_far
     if body.has_words(top):
         if _has_years(top) or len(body.numeric & top.texts) > len(body.numeric & top.numbers):
@@ -171,7 +175,12 @@ def _is_numbered_header(data: Sequence[Row], body: Body, source: str, *, is_name
         years = [sum(bool(_YEAR.fullmatch(cell)) for cell in cells) / max(len(cells), 1) for cells in below]
         is_series = len(written) > 1 and written in (sorted(set(written)), sorted(set(written), reverse=True))
         in_doubt = max(years) < 0.9
-        if in_doubt and (max(years) == 0 or has_fractions or top.texts) and (is_series or (may_ask and has_fractions)):
+        is_even = (
+            is_series
+            and (bool(top.texts) or not max(years))
+            and {abs(int(a) - int(b)) for a, b in pairwise(written)} <= {1, 5, 10}
+        )
+        if (is_far and (is_series or has_fractions)) or (in_doubt and (is_even or (is_series and has_fractions))):
             return True
     else:
         is_count = len(written) > 1 and written in ([str(n + base) for n in range(len(written))] for base in (0, 1))

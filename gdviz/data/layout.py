@@ -90,16 +90,17 @@ def find_table(grid: Grid, origin: Origin, header: bool | int | None, decimal: s
 def _one_table(grid: Grid, source: str, *, take_first: bool) -> tuple[Sequence[Row], Sequence[Row]]:
     """The first and last rows of the part that holds the table. A gap and then a new header start another part."""
     rows, starts, seen = grid.head, [0], set()
-    start = None
-    has_numbers = has_gap = False
+    after_numbers = 0
+    has_gap = has_header = False
     for row in rows:
         has_gap = has_gap or row.after_gap
         if row.numbers:
-            starts += [start] if start and not row.after_gap and not row.is_prose else []
-            start, has_numbers, has_gap = None, True, False
-        elif len(row.texts) > 1 and row.texts == row.filled and not row.is_prose and tuple(row.cells) not in seen:
+            if after_numbers and has_header and not row.after_gap and not row.is_prose:
+                starts.append(after_numbers)
+            after_numbers, has_gap, has_header = row.index + 1, False, False
+        elif len(row.texts) > 1 and row.texts == row.filled and tuple(row.cells) not in seen:
             seen.add(tuple(row.cells))
-            start = start or (row.index if has_numbers and has_gap else None)
+            has_header = has_gap and not row.is_prose
     parts = [rows[start:stop] for start, stop in pairwise([*starts, len(rows)])]
     tables = [part for part in parts if sum(len(r.numbers) > 1 and not names_a_summary(r.label) for r in part) > 2]
     if len(tables) > 1 and not take_first:
@@ -138,20 +139,29 @@ def _without_notes(rows: list[Row], body: Body) -> list[Row]:
     stop, is_apart = last_complete + 1, False
     for at, row in enumerate(rows[stop:], stop):
         is_apart = is_apart or (row.after_gap and not is_spaced)
-        if not row.label:
-            is_note = is_apart and body.has_words(row) and not body.has_numbers(row)
-        elif row.is_prose:
-            is_note = body.has_words(row) or len(row.numbers) < 2
-        elif is_apart:
-            is_note = body.has_words(row) or len(body.numeric & row.filled) < 2
-        elif body.has_numbers(row):
-            is_note = body.has_words(row) and row.width != body.width
-        else:
-            is_sentence = len(row.label.split()) > 3 or row.label.endswith(".")
-            is_note = min(row.filled) in body.numeric or is_sentence or len(row.cells) != body.width
+        is_note = _is_note(row, body, is_apart=is_apart)
         is_apart = is_apart or (is_note and row.is_prose)
         stop = stop if is_note else at + 1
     return rows[:stop]
+
+
+def _is_note(row: Row, body: Body, *, is_apart: bool) -> bool:
+    """Of a row that comes after the last complete one."""
+    if not row.label:
+        return is_apart and body.has_words(row) and not body.has_numbers(row)
+    starts_among_numbers = min(row.filled) in body.numeric
+    values = len(body.numeric & row.filled - row.texts)
+    if values > 1:
+        return starts_among_numbers and (row.is_prose or is_apart or len(row.cells) > body.width)
+    if is_apart or row.is_prose:
+        return True
+    if values:
+        return body.has_words(row) and (
+            row.width != body.width if starts_among_numbers else len(row.cells) != body.width
+        )
+    if starts_among_numbers:
+        return len(row.filled) != body.width or any(" " in row.cell(at) for at in row.filled)
+    return len(row.label.split()) > 3 or row.label.endswith(".") or len(row.cells) != body.width
 
 
 def _interruptions(grid: Grid, header: Row | None, body: Body) -> Mask:

@@ -36,7 +36,7 @@ def data_lines(sample: Sequence[str]) -> list[str]:
 def detect_separator(sample: Sequence[str], source: str) -> str:
     """CleverCSV chooses among the marks that most rows have, other than those that are parts of numbers or words."""
     data = [
-        _QUOTED.sub(lambda cell: "0" if is_number(cell[0][1:-1]) else "q", line).strip(" ")
+        _QUOTED.sub(lambda cell: "(0)" if is_number(cell[0][1:-1]) else "q", line).strip(" ")
         for line in data_lines(sample)[-100:]
     ]
     marks = [mark for mark in SEPARATORS if 2 * sum(mark in line for line in data) > len(data)]
@@ -52,7 +52,8 @@ def detect_separator(sample: Sequence[str], source: str) -> str:
 
     import clevercsv
 
-    dialect = clevercsv.Detector().detect("\n".join(line[:2000] for line in sample[:100]), delimiters=marks)
+    text = "\n".join(line[:2000] for line in sample[:100]).replace("\x00", "")
+    dialect = clevercsv.Detector().detect(text, delimiters=marks)
     if dialect is None or dialect.delimiter not in marks:
         raise _in_doubt(marks, source)
     return dialect.delimiter
@@ -71,7 +72,7 @@ def _comma_or_space(sample: Sequence[str], data: Sequence[str], source: str) -> 
 def _in_doubt(marks: Iterable[str], source: str) -> InputError:
     options = " or ".join(SEPARATORS[mark] for mark in marks)
     return InputError(
-        f"It is not clear what separates the columns of {source}. Set `separator` to {options}.", "separator"
+        f"It is unclear what separates the columns of {source}. Set `separator` to {options}.", "separator"
     )
 
 

@@ -58,6 +58,8 @@ class Totals:
             for at in self.filled:
                 self._mark_labelled(at)
             self._mark_closing()
+            if len(self.found) < _LARGE and len(self.filled) > len(self.numeric):  # such as World, above its countries
+                self.found[0] |= _is_sum_of(self._values[0], self._values[1:][~self.found[1:]], rows=4, columns=2)
         return self.found
 
     @cached_property
@@ -137,7 +139,9 @@ class Totals:
             return True
         values, statistics = self._values[index], _statistics(self._above(index))
         if _PLAIN_SUM.fullmatch(label) or re.search(_TOTAL, label):
-            return not (values <= statistics[0]).any()  # a sum, even a stale one, tops every other row
+            largest, mean, *_, spread = statistics
+            # A sum, even a stale one, tops every other row, and an overall rate is near the mean.
+            return not ((values <= largest) & (np.abs(values - mean) > spread / 2)).any()
         return any(_agree(values, statistic, 1) for statistic in statistics) or self._is_sum(row, index)
 
     def _is_sum(self, row: Row, index: int) -> bool:
@@ -147,14 +151,9 @@ class Totals:
             sample = self._parse([WrittenColumn(self.columns[at].blocks[:1]) for at in self.numeric])
             if 2 * (np.abs(last) > 5 * np.nan_to_num(np.abs(sample)).max(axis=0)).sum() < (~np.isnan(last)).sum():
                 return False
-        values, above = self._values[index], np.nan_to_num(self._above(index))
-        sums, largest = above.sum(axis=0), np.abs(above).max(axis=0, initial=0)
-        is_exact = np.isclose(values, sums, rtol=1e-9, atol=0) & (np.abs(sums) > largest)
-        is_rounded = np.isclose(values, sums, rtol=2e-3, atol=0) & (np.abs(sums) > 2.5 * largest)
-        matches, given = int((is_exact | is_rounded).sum()), int((~np.isnan(values)).sum())
-        # A row that looks like any other needs more proof.
-        extra = int(not row.after_gap and len(row.filled) >= len(self.filled))
-        return len(above) >= 3 + extra and matches >= 1 + extra and 2 * matches >= given
+        stands_out = row.after_gap or len(row.filled) < len(self.filled)
+        rows = 3 if stands_out or row.texts else 4
+        return _is_sum_of(self._values[index], self._above(index), rows, columns=1 if stands_out else 2)
 
     def _above(self, index: int) -> Floats:
         return self._values[:index][~self.found[:index]]
@@ -173,6 +172,15 @@ def _mentions(column: WrittenColumn) -> dict[str, list[int]]:
                 if cell in hits:
                     uses[cell.strip()].append(index)
     return uses
+
+
+def _is_sum_of(values: Floats, others: Floats, rows: int, columns: int) -> bool:
+    """With fewer rows or matching columns than these, it could be chance."""
+    sums, largest = np.nansum(others, axis=0), np.abs(np.nan_to_num(others)).max(axis=0, initial=0)
+    is_exact = np.isclose(values, sums, rtol=1e-9, atol=0) & (np.abs(sums) > largest)
+    is_rounded = np.isclose(values, sums, rtol=2e-3, atol=0) & (np.abs(sums) > 2.5 * largest)
+    matches = int((is_exact | is_rounded).sum())
+    return len(others) >= rows and matches >= columns and 2 * matches >= int((~np.isnan(values)).sum())
 
 
 def _statistics(values: Floats) -> Floats:

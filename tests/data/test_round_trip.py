@@ -79,3 +79,21 @@ def test_round_trip(seed):
             raise
         found = read_back(content, expected, decimal=decimal)
     np.testing.assert_array_equal(found, list(expected.values()))
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_a_damaged_file_is_read_or_refused_but_never_crashes(seed):
+    rng = random.Random(seed)
+    content = bytearray(random_file(rng)[0][: rng.choice([30, 100, 300, 5000])])
+    for _ in range(rng.randint(1, 12)):
+        at = rng.randrange(len(content) + 1)
+        content[at : at + rng.randint(0, 20)] = rng.choice(
+            [b"\n", b"\n\n", b'"', b",", b";", b"\t", b" ", b"#", b"\x00", b"Total", b"\nMean", b"2020", b"-", b"e999"]
+        )
+    try:
+        table = read_table(bytes(content), "t.csv", header=rng.choice([None, None, True, False, 2]))
+        assert table.notes and set(table.identifiers) <= set(table.names)
+        assert all(len(table.texts(name)) == table.rows for name in table.names)
+        assert not any(np.isinf(table.numbers(name)).any() for name in table.numeric)
+    except InputError as fault:
+        assert "t.csv" in str(fault)
