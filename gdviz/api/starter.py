@@ -124,7 +124,7 @@ def _for_data(data: str, scene: str, folder: Path, reading: dict[str, Any]) -> t
     if scene == "pca":
         keys = _pca(table, known is not None)
     else:
-        keys = _descent(table, *((x, y) if x and y else suggest.regression(suggest.measurements(table))))
+        keys = _descent(table, *(([x], y) if x and y else suggest.model(table)))
     # Running the numbers now means that the config is only written if it works.
     notes = clips(scene, typed if known else Path(data).absolute(), **reading, **keys)[0].study.notes
     lines = [_line(key, value) for key, value in {"scene": scene, "data": typed, **reading, **keys}.items()]
@@ -155,9 +155,10 @@ def _relative(data: Path, folder: Path) -> str:
     return f"./{typed}" if typed in BUILTIN or typed.startswith("~") else typed
 
 
-def _descent(table: Table, x: str, y: str) -> dict[str, Any]:
-    keys: dict[str, Any] = {"x": _column(table, x), "y": _column(table, y)}
-    if y not in table.numeric or (table.rows > 2 and suggest.two_valued(table.numbers(y))):
+def _descent(table: Table, x: list[str], y: str) -> dict[str, Any]:
+    inputs = [_column(table, name) for name in x]
+    keys: dict[str, Any] = {"x": inputs if len(inputs) > 1 else inputs[0], "y": _column(table, y)}
+    if suggest.two_valued(table, y):
         return keys | {"loss": "logistic", "scale": "standard", "alpha": ["good", "slow"], "name": "descent-{alpha}"}
     return keys | {"scale": "standard", "alpha": ["good", "slow", "zigzag", "diverge"], "name": "descent-{alpha}"}
 

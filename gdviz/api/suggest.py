@@ -13,6 +13,7 @@ SAMPLE_ROWS = 20_000
 PAIRED_COLUMNS = 40
 CLEAR_TREND = 0.5  # a correlation at which a line visibly fits
 MOST_GROUPS = 8
+TARGET_NAMES = ("y", "target")
 
 
 def measurements(table: Table) -> dict[str, Floats]:
@@ -40,22 +41,28 @@ def measurements(table: Table) -> dict[str, Floats]:
     return proper if len(proper) >= 2 else dict(sorted(found.items(), key=lambda item: item[0] in proper))
 
 
-def two_valued(values: Floats) -> bool:
-    return len(np.unique(values[np.isfinite(values)])) == 2
-
-
-def regression(columns: dict[str, Floats]) -> tuple[str, str]:
-    """x and y. By custom the last column is predicted; if nothing explains it, the closest pair is used."""
-    names = [name for name, values in columns.items() if not two_valued(values)]
-    names = names if len(names) >= 2 else list(columns)
+def model(table: Table) -> tuple[list[str], str]:
+    """x and y. Unless one is called y, the last column is predicted; if nothing explains it, the closest pair."""
+    columns = measurements(table)
+    graded = [name for name in columns if not two_valued(table, name)]
+    names = graded if len(graded) >= 2 else list(columns)
 
     def strength(pair: tuple[str, str]) -> float:
         return _correlation(columns[pair[0]], columns[pair[1]])
 
-    customary = max(((name, names[-1]) for name in names[:-1]), key=strength)
-    if strength(customary) >= CLEAR_TREND:
-        return customary
-    return max([customary, *combinations(names[-PAIRED_COLUMNS:], 2)], key=strength)
+    named = next((name for name in columns if name.casefold() in TARGET_NAMES), None)
+    target = named or names[-1]
+    x, y = max(((name, target) for name in names if name != target), key=strength)
+    if strength((x, y)) < CLEAR_TREND and not named:
+        x, y = max([(x, y), *combinations(names[-PAIRED_COLUMNS:], 2)], key=strength)
+    last = named or table.names[-1]
+    if strength((x, y)) < CLEAR_TREND and graded and two_valued(table, last):
+        return graded[-2:], last  # no line is worth fitting, but there are two classes to tell apart
+    return [x], y
+
+
+def two_valued(table: Table, name: str) -> bool:
+    return table.rows > 2 and len(set(table.texts(name)) - {None}) == 2
 
 
 def grouping(table: Table) -> str | None:

@@ -11,5 +11,6 @@ def tune() -> None:
     """Call this before numpy is imported."""
     for variable in THREAD_COUNTS:
         os.environ.setdefault(variable, "1")  # idle BLAS threads compete with the encoder
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every installed package
     gc.set_threshold(200_000)  # imports make many objects and little garbage
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C

@@ -77,7 +77,7 @@ def test_list_names_everything_that_a_config_can(command):
         "adam",
         "rosenbrock",
         "beige",
-        "pt",
+        "en",
     }
 
 

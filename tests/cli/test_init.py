@@ -76,6 +76,19 @@ def test_a_pca_starter_groups_the_rows_and_keeps_names_off_the_slide(command):
     assert "Ana" not in json.dumps(clip.summary())
 
 
+@pytest.mark.parametrize("classes", [(0, 1), (1, 2), ("fail", "pass")])
+def test_unrelated_marks_and_a_class_give_a_classification(command, classes):
+    first, second, luck = np.random.default_rng(2).normal(size=(3, 60))
+    command("init", table("first,second,result", first, second, np.take(classes, first + second + luck > 0)))
+    clip = gdviz.load("lecture.yaml")[0]
+    assert (clip.settings.x, clip.settings.loss) == (("first", "second"), "logistic")
+    assert clip.summary()["verdict"] == "converged"
+
+
+def test_a_column_called_y_is_the_one_predicted(command):
+    assert "x = x; y = y" in command("init", table("y,x", [4, 9, 5], [2, 5, 3])).stdout
+
+
 def test_an_ambiguous_table_is_settled_by_an_option(command):
     Path("data.csv").write_text("a\tb\n1,200\t2,400\n3,100\t6,200\n2,500\t5,000\n")
     assert "--decimal" in command("init", "data.csv", status=2).stderr
