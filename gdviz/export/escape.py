@@ -74,9 +74,13 @@ def marp_comment(text: str) -> str:
     return _MARP_DIRECTIVE.sub(rf"\g<0>{_JOINER}", text)
 
 
-def cue(text: str) -> str:
-    """For WebVTT, where an empty line would end it."""
+def webvtt(text: str) -> str:
     return html.escape(one_line(text), quote=False)
+
+
+def ass(text: str) -> str:
+    r"""For ffmpeg's subtitle encoder, to which `\N` is a new line and `{\b1}` a style. It knows no escapes."""
+    return re.sub(r"\\(?=[nNh])|\{(?=\\)", rf"\g<0>{_JOINER}", one_line(text))
 
 
 def ffmetadata(text: str) -> str:

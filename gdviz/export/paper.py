@@ -91,7 +91,7 @@ class Paper:
         for page in writer.pages:
             page.compress_content_streams()
         for heading, index in self._bookmarks:
-            writer.add_outline_item(heading, page_number=index)
+            writer.add_outline_item(title=heading, page_number=index)
         writer.metadata = {"/Title": title, "/Author": author, "/Creator": "gdviz"}
         writer.compress_identical_objects()
         writer.write(whole)

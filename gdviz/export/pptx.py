@@ -10,8 +10,9 @@ from typing import Any
 
 from pptx import Presentation
 from pptx.dml.color import RGBColor
+from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
-from pptx.oxml.ns import qn
+from pptx.oxml.ns import nsdecls, qn
 from pptx.util import Emu, Pt
 
 from gdviz.export import editing
@@ -47,6 +48,8 @@ def write(deck: Deck) -> Files:
     for slide in deck.slides:
         for part in _parts(slide, deck):
             _add(presentation.slides.add_slide(presentation.slide_layouts[_TITLE_ONLY]), slide, part)
+    if any(slide.notes for slide in deck.slides):
+        _list_notes_master(presentation)
     path = deck.scratch / "deck.pptx"
     presentation.save(str(path))
     return {deck.name(".pptx"): path}
@@ -60,6 +63,13 @@ def _widen(presentation: Any) -> None:
             frame.x, frame.cx = round(frame.x * stretch), round(frame.cx * stretch)
     presentation.slide_width, presentation.slide_height = _WIDTH, _HEIGHT
     presentation.element.sldSz.attrib.pop("type", None)
+
+
+def _list_notes_master(presentation: Any) -> None:
+    """python-pptx leaves this out, and Keynote then refuses the file."""
+    link = presentation.part.relate_to(presentation.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    listing = f'<p:notesMasterIdLst {nsdecls("p", "r")}><p:notesMasterId r:id="{link}"/></p:notesMasterIdLst>'
+    presentation.element.sldMasterIdLst.addnext(parse_xml(listing))
 
 
 def _parts(slide: Slide, deck: Deck) -> Iterator[_Part]:
@@ -103,7 +113,7 @@ def _add(page: Any, slide: Slide, part: _Part) -> None:
 
 
 def _color(code: str) -> RGBColor:
-    return RGBColor.from_string(code[1:])
+    return RGBColor(*bytes.fromhex(code[1:]))  # type: ignore[no-untyped-call]
 
 
 PPTX = Target(write, ("mp4", "png"), ("pause",))

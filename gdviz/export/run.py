@@ -6,7 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gdviz.api.lecture import Lecture, StrPath, load
+from gdviz.batch import plan
+from gdviz.batch.folder import NotOurs, OutputFolder
 from gdviz.batch.outcome import Progress
+from gdviz.batch.run import Batch
+from gdviz.config import Config
 from gdviz.errors import InputError
 from gdviz.export.deck import Deck, Target, slides
 from gdviz.registry import TARGETS
@@ -30,15 +34,28 @@ def export_to(
     """
     chosen = _target(target, [name for name, is_on in (("pause", pause), ("single_file", single_file)) if is_on])
     config = (lecture if isinstance(lecture, Lecture) else load(lecture)).config
-    # Formats are no part of a clip's cache key, so the extra ones leave a later `render` nothing to do.
-    clips = tuple(
-        clip.model_copy(update={"formats": tuple(dict.fromkeys(clip.formats + chosen.formats))})
-        for clip in config.clips
-    )
-    folder = Lecture(replace(config, clips=clips)).render(output, jobs=jobs, progress=progress)
+    folder = _render(config, chosen.formats, Path(output), force, jobs, progress or Progress())
     with TemporaryDirectory(prefix="gdviz-") as scratch:
         deck = Deck(config, slides(config, folder), target, Path(scratch), pause, single_file)
         return folder.write(chosen.write(deck), force)
+
+
+def _render(
+    config: Config, formats: Sequence[str], output: Path, force: bool, jobs: int | None, progress: Progress
+) -> OutputFolder:
+    """Formats are no part of a clip's cache key, so the extra ones leave a later `render` nothing to do."""
+    clips = [
+        clip.model_copy(update={"formats": tuple(dict.fromkeys([*clip.formats, *formats]))}) for clip in config.clips
+    ]
+    faults = plan.Faults()
+    [work] = plan.targets([(replace(config, clips=tuple(clips)), Path(config.path.stem))], output, (), False, faults)
+    report = Batch([work], faults, False, progress).run(jobs, None)
+    # A forced batch draws everything again, so it is kept for the clips that have a stranger's file in their way.
+    if force and any(isinstance(outcome.error, NotOurs) for outcome in report.outcomes):
+        failed = [clip for clip, outcome in zip(work.clips, report.outcomes, strict=True) if outcome.error]
+        report = Batch([replace(work, clips=failed)], faults, True, progress).run(jobs, None)
+    report.raise_for_failures()
+    return work.folder
 
 
 def _target(name: str, options: Sequence[str]) -> Target:

@@ -13,7 +13,7 @@ from pathlib import Path
 from gdviz.batch.cache import Reader
 from gdviz.config.models import CardSettings
 from gdviz.errors import InputError
-from gdviz.export import editing, escape
+from gdviz.export import editing, escape, subtitles
 from gdviz.export.deck import Deck, Files, Slide, Target
 from gdviz.formats import ffmpeg
 from gdviz.formats.video import AAC
@@ -39,12 +39,8 @@ def write(deck: Deck) -> Files:
     opens_itself = deck.slides[0].is_card and deck.slides[0].about["title"] == deck.title
     slides = deck.slides if opens_itself else [_title_card(deck, size, fps), *deck.slides]
     chapters = list(_chapters(slides, size, fps, deck.scratch))
-    cues = list(_cues(chapters))
-    subtitles = "\n".join(["WEBVTT\n", *cues])
-    return {
-        deck.name(".mp4"): _join(deck, chapters, subtitles if cues else None),
-        deck.name(".vtt"): subtitles.encode(),
-    }
+    cues = [cue for chapter in chapters for cue in subtitles.cues(chapter.slide, chapter.start, chapter.end)]
+    return {deck.name(".mp4"): _join(deck, chapters, cues), deck.name(".vtt"): subtitles.webvtt(cues).encode()}
 
 
 def _title_card(deck: Deck, size: tuple[int, int], fps: float) -> Slide:
@@ -69,25 +65,13 @@ def _chapters(slides: Sequence[Slide], size: tuple[int, int], fps: float, scratc
         done += frames
 
 
-def _cues(chapters: Sequence[_Chapter]) -> Iterator[str]:
-    for chapter in chapters:
-        for caption in chapter.slide.about["captions"]:
-            start, end = (_clock(min(chapter.start + caption[edge], chapter.end)) for edge in ("start", "end"))
-            if start != end:
-                yield f"{start} --> {end}\n{escape.cue(caption['text'])}\n"
-
-
-def _clock(seconds: float) -> str:
-    minutes, milliseconds = divmod(round(seconds * 1000), 60_000)
-    return f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"
-
-
 def _playlist(chapters: Sequence[_Chapter]) -> str:
-    """With each length given, or a clip's padded sound would decide when the next picture starts."""
+    """With each start and length given, or the padding of a clip's sound would shift its picture."""
     lines = ["ffconcat version 1.0"]
     for chapter in chapters:
         quoted = ffmpeg.file_argument(chapter.picture).replace("'", r"'\''")
-        lines += [f"file '{quoted}'", f"duration {round(chapter.end * 1e6) - round(chapter.start * 1e6)}us"]
+        microseconds = round(chapter.end * 1e6) - round(chapter.start * 1e6)
+        lines += [f"file '{quoted}'", "inpoint 0", f"duration {microseconds}us"]
     return "\n".join(lines)
 
 
@@ -99,7 +83,7 @@ def _metadata(deck: Deck, chapters: Sequence[_Chapter]) -> str:
     return "\n".join(lines)
 
 
-def _join(deck: Deck, chapters: Sequence[_Chapter], subtitles: str | None) -> Path:
+def _join(deck: Deck, chapters: Sequence[_Chapter], cues: Sequence[subtitles.Cue]) -> Path:
     def source(kind: str, text: str) -> list[str]:
         (deck.scratch / kind).write_bytes(f"{text}\n".encode(errors="surrogateescape"))
         return ["-f", kind, "-i", ffmpeg.file_argument(deck.scratch / kind)]
@@ -112,8 +96,8 @@ def _join(deck: Deck, chapters: Sequence[_Chapter], subtitles: str | None) -> Pa
     if has_sound:
         inputs += [*editing.RAW_SOUND, "-i", "-"]
         tracks += ["-map", "2:a", *AAC, "-metadata:s:a", language]
-    if subtitles:
-        inputs += source("webvtt", subtitles)
+    if cues:
+        inputs += source("ass", subtitles.ass(cues))
         tracks += ["-map", f"{2 + has_sound}:s", "-c:s", "mov_text", "-metadata:s:s", language]
     path = deck.scratch / "lecture.mp4"
     with ffmpeg.running([*inputs, *tracks, *editing.MP4, ffmpeg.file_argument(path)]) as pipe:
