@@ -1,0 +1,1 @@
+"""Pictures of a PCA. Each follows the beats that its docstring names."""

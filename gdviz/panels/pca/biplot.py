@@ -1,0 +1,81 @@
+"""The rows and the variables' arrows on one plane through the data, turning to another."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from gdviz.arrays import Floats
+from gdviz.canvas.cell import Cell, Panel, Show, fade
+from gdviz.canvas.plot import segments, trace
+from gdviz.panels.pca.marks import Arrows, Cloud, Names, longest, plane, scaffold
+from gdviz.panels.pca.motion import blend, presence, relay, turn, unplotted
+from gdviz.panels.pca.subject import Subject
+from gdviz.render.timeline import Moment
+
+_ARROW_REACH = 0.8  # of the way to the farthest point
+
+
+@dataclass(frozen=True)
+class Pose:
+    """The points are `(data * spread) @ directions / divisors`."""
+
+    directions: Floats  # (p, 2)
+    names: tuple[str, str]
+    spread: Floats  # (p,)
+    divisors: Floats = field(default_factory=lambda: np.ones(2))
+    has_arrows: bool = True
+
+    def points(self, data: Floats) -> Floats:
+        return (data * self.spread) @ self.directions / self.divisors
+
+    def magnification(self, data: Floats) -> float:
+        """A round factor at which the arrows neither swamp the points nor vanish."""
+        reach = np.hypot(*self.points(data).T).max() / np.hypot(*(self.directions * self.divisors).T).max()
+        return float(f"{_ARROW_REACH * reach:.2g}") or 1.0
+
+    def tips(self, data: Floats) -> Floats:
+        return self.directions * self.divisors * self.magnification(data) * self.has_arrows
+
+
+def biplot(subject: Subject, start: Pose, end: Pose, arrows_beat: str | None = None) -> Panel:
+    """The plane moves over "turn". With an `arrows_beat`, the arrows wait for it."""
+
+    def panel(cell: Cell) -> Show:
+        data, theme, poses = subject.data, subject.theme, (start, end)
+        tips = [pose.tips(data) for pose in poses]
+        # The same variables have arrows throughout, and the longest at the start is among them.
+        chosen = np.array(list(dict.fromkeys([*longest(tips[1]), *longest(tips[0])[: start.has_arrows]])))
+        plots, states, variable_names = [], [], []
+        for pose, ends in zip(poses, tips, strict=True):
+            plot = plane(cell, np.vstack([pose.points(data), 1.12 * ends[chosen]]), pose.names)
+            names, arrows = Names(plot, subject, pose.points(data)), Arrows(plot, theme.model)
+            texts = [subject.names[index] for index in chosen]
+            variable_names.append(arrows.named(names, ends[chosen], texts) if pose.has_arrows else [])
+            states.append([*scaffold(plot), *names.groups(), *names.rows(36 if pose is end else 8)])
+            plots.append(plot)
+
+        cross = plot.line((), theme.tint(theme.muted, 0.45), 1.8, zorder=1)
+        cloud, directions = Cloud(plot, subject, end.points(data)), turn(start.directions, end.directions)
+        origins = [each.points((0, 0)) for each in plots]
+        zooms = [
+            each.scale / pose.divisors * np.linalg.norm(pose.spread) for each, pose in zip(plots, poses, strict=True)
+        ]
+        reaches = [ends[chosen] * each.scale for each, ends in zip(plots, tips, strict=True)]
+
+        def show(moment: Moment) -> None:
+            share = moment.eased("turn", 0.1, 0.9)
+            spread = start.spread ** (1 - share) * end.spread**share
+            flat = (data * (spread / np.linalg.norm(spread))) @ directions(share)
+            origin = unplotted(plot, blend(origins[0], origins[1], share))
+            cloud.move(origin + flat * blend(zooms[0], zooms[1], share) / plot.scale)
+            x, y = origin
+            trace(cross, segments([[(x, edge) for edge in plot.ylim], [(edge, y) for edge in plot.xlim]]))
+            grown = moment.eased(arrows_beat, 0, 0.8) if arrows_beat else 1.0
+            arrows.move(blend(reaches[0], reaches[1], share) * grown / plot.scale, origin)
+            relay(moment, ["turn"], states)
+            fade(presence(moment, None, "turn"), *variable_names[0])
+            fade(presence(moment, arrows_beat or "turn", None), *variable_names[1])
+
+        return show
+
+    return panel

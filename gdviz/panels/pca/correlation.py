@@ -1,0 +1,152 @@
+"""Correlations among the variables, then with the components over "columns", then among those over "rows"."""
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.collections import QuadMesh
+from matplotlib.colors import to_rgba
+
+from gdviz.arrays import Floats, Indices
+from gdviz.canvas.cell import Cell, Panel, Show, fade
+from gdviz.canvas.plot import Plot, segments
+from gdviz.canvas.scales import Tick, spaced
+from gdviz.panels.pca.marks import MOST_ARROWS, Arrows, Names, circle, longest, sheet
+from gdviz.panels.pca.motion import blend, presence, relay
+from gdviz.panels.pca.subject import Subject
+from gdviz.render.timeline import Moment
+from gdviz.style.look import SMALL
+
+_HEADER, _KEY = 46, 50
+_NUMBER_WIDTH = 88
+
+
+def pair(subject: Subject) -> list[int]:
+    return [number - 1 for number in subject.settings.components]
+
+
+def variables_shown(subject: Subject) -> Indices:
+    """All of them, or those that the circle's two components describe best."""
+    lengths = np.hypot(*subject.pca.variable_correlations[:, pair(subject)].T).round(12)
+    return np.sort(np.argsort(-lengths, kind="stable")[:MOST_ARROWS])
+
+
+def matrices(subject: Subject) -> Floats:
+    """The three matrices. A component with no variance has no correlations, and its cells are NaN."""
+    shown, pca = variables_shown(subject), subject.pca
+    real = min(subject.rank, len(shown))
+    stages = np.full((3, len(shown), len(shown)), np.nan)
+    stages[0] = pca.correlation[np.ix_(shown, shown)]
+    stages[1, :, :real] = pca.variable_correlations[shown, :real]
+    stages[2, :real, :real] = np.corrcoef(pca.scores[:, :real].T)
+    return stages
+
+
+def matrix(subject: Subject) -> Panel:
+    def panel(cell: Cell) -> Show:
+        theme, stages = subject.theme, matrices(subject)
+        count = stages.shape[1]
+        variables = [subject.names[index] for index in variables_shown(subject)]
+        components = [subject.component(index) for index in range(min(subject.rank, count))]
+        numbers = [str(number) for number in range(1, count + 1)]
+        widest = max(cell.width(name, SMALL) for name in variables + components)
+        room = min(widest + 48, cell.box.width * 0.42)
+        box = cell.box.inset(left=room + 12, top=_HEADER, bottom=_KEY)
+        box = box.inset(bottom=max(box.height - box.width, 0))
+        width, height = box.width / count, box.height / count
+        xs, ys = np.linspace(box.left, box.right, count + 1), np.linspace(box.top, box.bottom, count + 1)
+        # Where names are too wide to head the columns, numbers stand for them.
+        is_numbered = widest + 8 > width
+
+        def heads(texts: list[str]) -> list[Artist]:
+            fits = max(cell.width(text, SMALL) for text in texts) + 8 <= width
+            ticks = [
+                Tick(x + width / 2, text) for x, text in zip(xs, texts if fits else numbers[: len(texts)], strict=False)
+            ]
+            kept = spaced(ticks, float, lambda text: cell.width(text, SMALL) + 6)
+            return [cell.label((x, box.top + 10), text, size=SMALL, ha="center", va="bottom") for x, text in kept]
+
+        def sides(texts: list[str], numbered: bool) -> list[Artist]:
+            labels: list[Artist] = []
+            ticks = [Tick(y - height / 2, number) for y, number in zip(ys, numbers[: len(texts)], strict=False)]
+            for y, number in spaced(ticks, float, lambda _: SMALL):
+                x, text = box.left - 12, texts[int(number) - 1]
+                if numbered:
+                    labels.append(cell.label((x, y), number, size=SMALL, color=theme.muted, ha="right", va="center"))
+                labels.append(
+                    cell.label((x - 46 * numbered, y), text, room - 46 * numbered, size=SMALL, ha="right", va="center")
+                )
+            return labels
+
+        def entries(values: Floats) -> list[Artist]:
+            if width < _NUMBER_WIDTH or height < SMALL + 4:
+                return []
+            return [
+                cell.label(
+                    (xs[column] + width / 2, ys[row] - height / 2),
+                    subject.numbers.fixed(value, 2),
+                    size=SMALL + 4 * (width > 120),
+                    color=theme.background if abs(value) > 0.75 else theme.text,
+                    ha="center",
+                    va="center",
+                )
+                for (row, column), value in np.ndenumerate(values)
+                if np.isfinite(value)
+            ]
+
+        plot = sheet(cell)
+        mesh = QuadMesh(np.stack(np.meshgrid(xs, ys), axis=-1), antialiased=False, linewidth=0)
+        plot.ax.add_artist(mesh)
+        gaps = [[(x, box.bottom), (x, box.top)] for x in xs] + [[(box.left, y), (box.right, y)] for y in ys]
+        plot.line(segments(gaps), theme.background, 3, zorder=3, solid_capstyle="butt")
+        _color_key(plot, subject, box.right, box.bottom - _KEY + 16)
+        columns, rows = [heads(variables), heads(components)], [sides(variables, is_numbered), sides(components, False)]
+        texts, levels = [entries(values) for values in stages], np.nan_to_num(stages)
+        paper, positive, negative = (
+            np.array(to_rgba(color)) for color in (theme.tint(theme.muted, 0.07), *_hues(subject))
+        )
+
+        def show(moment: Moment) -> None:
+            values = blend(blend(levels[0], levels[1], moment.eased("columns")), levels[2], moment.eased("rows"))
+            values = values.reshape(-1, 1)
+            colors = (paper + np.abs(values) * (np.where(values > 0, positive, negative) - paper)).clip(0, 1)
+            if not np.array_equal(colors, mesh.get_facecolor()):
+                mesh.set_facecolor(colors)  # type: ignore[arg-type]
+            relay(moment, ["columns"], columns)
+            relay(moment, ["rows"], rows)
+            relay(moment, ["columns", "rows"], texts)
+
+        return show
+
+    return panel
+
+
+def _hues(subject: Subject) -> tuple[str, str]:
+    return subject.theme.data, subject.theme.series[4]
+
+
+def _color_key(plot: Plot, subject: Subject, right: float, y: float) -> None:
+    for color, text in zip(_hues(subject), ("+1", "−1"), strict=True):
+        left = plot.label((right, y), text, size=SMALL, color=subject.theme.muted, ha="right", va="center").box.left
+        plot.dots((left - 22, y), color, 28, "s", rim=False)
+        right = left - 70
+
+
+def correlation_circle(subject: Subject) -> Panel:
+    def panel(cell: Cell) -> Show:
+        theme, components = subject.theme, pair(subject)
+        tips = subject.pca.variable_correlations[:, components]
+        chosen = longest(tips)
+        ticks = [Tick(value, subject.numbers.count(value)) for value in (-1, 0, 1)]
+        x, y = (subject.axis(index) for index in components)
+        plot = Plot(cell, (-1.25, 1.25), (-1.14, 1.14), x, y, xticks=ticks, yticks=ticks, equal=True, grid="")
+        plot.line(segments([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]]), theme.grid, 1.8, zorder=1)
+        plot.line(circle(), theme.tint(theme.muted, 0.6), 2.5, zorder=1)
+        arrows = Arrows(plot, theme.model, 4.5 if len(chosen) < 8 else 3.2)
+        labels = arrows.named(Names(plot, subject), tips[chosen], [subject.names[index] for index in chosen])
+
+        def show(moment: Moment) -> None:
+            arrows.move(tips[chosen] * moment.eased("circle", 0, 0.8))
+            fade(presence(moment, "circle", None), *labels)
+
+        return show
+
+    return panel

@@ -1,0 +1,72 @@
+"""The rows fall onto PC1 over "project", and line up in order over "sort"."""
+
+import numpy as np
+from matplotlib.artist import Artist
+
+from gdviz.canvas.cell import Cell, Panel, Show, fade
+from gdviz.canvas.plot import Plot, trace
+from gdviz.canvas.scales import Tick, even_ticks
+from gdviz.panels.pca.marks import Cloud, Names, plane, scaffold, ties
+from gdviz.panels.pca.motion import blend, presence, relay, unplotted
+from gdviz.panels.pca.subject import Subject
+from gdviz.render.timeline import Moment
+from gdviz.style.look import SMALL
+
+_LINE = 42
+_MOST_NAMED = 8  # at each end
+
+
+def ranking(subject: Subject) -> Panel:
+    def panel(cell: Cell) -> Show:
+        theme, index, count = subject.theme, subject.pca.scores[:, 0], subject.study.rows
+        has_second = subject.pca.components > 1
+        scores = subject.scores[:, :2] if has_second else subject.scores * (1, 0)
+        first = plane(cell, scores, [subject.axis(0), subject.axis(1) if has_second else ""])
+        names = Names(first, subject, scores)
+        opening = [*names.groups(), *names.rows(8)]
+
+        order = np.argsort(-index, kind="stable")
+        ranks = np.argsort(order) + 1.0
+        # With the median in the middle, the upper left and lower right quarters are empty, and take the names.
+        median = float(np.median(index))
+        reach, spare = 1.07 * np.abs(index - median).max(), max(0.5, 0.04 * count)
+        ticks = [tick for tick in even_ticks((1, count), 5, subject.numbers) if tick.value % 1 == 0]
+        ticks = [Tick(-rank, subject.numbers.count(rank)) for rank in (1, count, *(tick.value for tick in ticks))]
+        limits = (median - reach, median + reach), (-count - spare, spare - 1)
+        plot = Plot(cell, *limits, subject.axis(0), subject.look.say("pca-ranking.rank"), yticks=ticks, grid="x")
+        ranked = np.column_stack([index, -ranks])
+        names = Names(plot, subject, ranked[subject.rows])
+        closing: list[Artist] = []
+        if subject.study.labels or not subject.study.groups:
+            named = min(int(plot.box.height / 2 / _LINE) - 1, _MOST_NAMED, (count + 1) // 2)
+            pitch = max(_LINE, plot.scale[1])
+            for side, rows in ((-1, order[:named]), (1, order[::-1][: min(named, count - named)])):
+                for place, row in enumerate(rows):
+                    x, y = plot.box.centre[0] + side * 26, plot.point(ranked[rows[0]])[1] + side * place * pitch
+                    text, room = subject.row_name(row), plot.box.width / 2 - 40
+                    label = cell.label((x, y), text, room, size=SMALL, ha="left" if side > 0 else "right", va="center")
+                    names.reserve(label.box)
+                    leader = [unplotted(plot, np.array([x - side * 10, y])), ranked[row]]
+                    names.avoid_line(leader)
+                    closing += [label, plot.line(leader, theme.tint(theme.muted, 0.5), 1.6, zorder=2)]
+                    if row not in subject.rows:
+                        closing.append(plot.dots(ranked[row], theme.muted, subject.dot, zorder=3))
+        closing += names.groups()
+
+        spread, lined = (unplotted(plot, first.points(points)) for points in (scores, scores * (1, 0)))
+        axis = first.line([(x, 0) for x in first.xlim], theme.model, 4)
+        strokes = plot.line((), theme.tint(theme.optimum, 0.6), subject.dot / 8, zorder=2, solid_capstyle="butt")
+        cloud = Cloud(plot, subject, spread)
+
+        def show(moment: Moment) -> None:
+            fallen = blend(spread, lined, moment.eased("project", 0.2, 1))
+            cloud.move(blend(fallen, ranked[subject.rows], moment.eased("sort", 0.1, 0.9)))
+            trace(strokes, ties(spread, fallen))
+            fade(presence(moment, None, "project"), *opening)
+            fade(moment.eased("project", 0, 0.2) * presence(moment, None, "sort"), strokes)
+            fade(moment.eased("weigh") * presence(moment, None, "sort"), axis)
+            relay(moment, ["sort"], [scaffold(first), [*scaffold(plot), *closing]])
+
+        return show
+
+    return panel

@@ -1,0 +1,68 @@
+"""The data rebuilt from more and more components. Each count in `stops` has a beat, "use 1", "use 2" and so on."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gdviz.canvas.cell import Cell, Panel, Show, fade
+from gdviz.canvas.plot import trace
+from gdviz.panels.pca.marks import Cloud, Names, Shape, bars, chart, ties
+from gdviz.panels.pca.motion import blend
+from gdviz.panels.pca.scree import bar_plot, bar_values
+from gdviz.panels.pca.subject import Subject
+from gdviz.render.timeline import Moment
+
+
+def rebuilt(subject: Subject, variables: Sequence[int], stops: Sequence[int]) -> Panel:
+    """Two of the variables, in the table's units. Over "use 0" every row goes to the mean."""
+
+    def panel(cell: Cell) -> Show:
+        pca, theme, shown = subject.pca, subject.theme, list(variables)
+        true = subject.study.values[subject.rows][:, shown]
+        versions = [
+            pca.centre[shown] + pca.scale[shown] * (subject.scores[:, :count] @ pca.loadings[shown, :count].T)
+            for count in stops
+        ]
+        plot = chart(cell, np.vstack([true, *versions]), [subject.measured(index) for index in shown])
+        Cloud(plot, subject, true, 0.33, zorder=1.8)
+        strokes = plot.line((), theme.tint(theme.optimum, 0.7), subject.dot / 9, zorder=2, solid_capstyle="butt")
+        cloud = Cloud(plot, subject, true)
+        Names(plot, subject, true).groups()
+
+        def show(moment: Moment) -> None:
+            points = true
+            for count, version in zip(stops, versions, strict=True):
+                points = blend(points, version, moment.eased(f"use {count}"))
+            cloud.move(points)
+            trace(strokes, ties(true, points))
+
+        return show
+
+    return panel
+
+
+def error_left(subject: Subject, stops: Sequence[int]) -> Panel:
+    def panel(cell: Cell) -> Show:
+        say, theme, places = subject.look.say, subject.theme, range(stops[-1] + 1)
+        errors = np.array([subject.pca.error(count) for count in places]) / subject.pca.total
+        plot = bar_plot(cell, places, 1.12, say("pca-reconstruction.used"), say("pca-reconstruction.axis"), shares=True)
+        past, current = Shape(plot, theme.tint(theme.optimum, 0.35)), Shape(plot, theme.optimum, 3)
+        values = bar_values(plot, places, errors, subject.share)
+
+        def show(moment: Moment) -> None:
+            reached = sum(
+                step * moment.eased(f"use {count}")
+                for count, step in zip(stops, np.diff(stops, prepend=-1), strict=True)
+            )
+            grown = np.clip(reached - np.array(places), 0, 1)
+            # Each bar starts as high as the one before, and falls.
+            heights = np.where(grown > 0, np.append(0, errors[:-1]) * (1 - grown) + errors * grown, 0)
+            latest = max(int(np.count_nonzero(grown)) - 1, 0)
+            past.move(bars(places, heights, 0.7))
+            current.move(bars([latest], [heights[latest]], 0.7))
+            for label, share in zip(values, grown, strict=False):
+                fade(share * 10 - 9, label)
+
+        return show
+
+    return panel

@@ -1,0 +1,144 @@
+"""Bars by component: the eigenvalues, their running share, and the error that is left.
+
+The first two follow "bars" and "sum", and then the rules "kaiser", "cumulative" and "parallel".
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from gdviz.arrays import Floats
+from gdviz.canvas.cell import Cell, Panel, Show, fade
+from gdviz.canvas.label import Label
+from gdviz.canvas.plot import DASHED, Plot, trace
+from gdviz.canvas.scales import Tick
+from gdviz.panels.pca.marks import Names, Shape, bars, ties
+from gdviz.panels.pca.subject import Subject
+from gdviz.render.timeline import Moment, ease
+from gdviz.style.look import SMALL
+
+RULES = ("kaiser", "cumulative", "parallel")
+_THICKNESS = 0.7
+_USUAL_MOST = 20
+
+
+def rule_colors(subject: Subject) -> dict[str, str]:
+    theme = subject.theme
+    return dict(zip(RULES, (theme.model, theme.optimum, theme.series[2]), strict=True))
+
+
+def components_shown(subject: Subject) -> int:
+    """A long tail is left off, but never a component that a rule keeps."""
+    kept = max(getattr(subject.study.keep, rule) for rule in RULES)
+    return int(min(subject.pca.components, max(_USUAL_MOST, kept + 2)))
+
+
+def bar_plot(cell: Cell, places: Sequence[int], top: float, xlabel: str, ylabel: str, shares: bool = False) -> Plot:
+    numbers = cell.look.numbers
+    step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 500) if len(places) / step < (cell.box.width - 130) / 60)
+    ticks = [Tick(place, numbers.count(place)) for place in (places[0], *(n for n in places if n % step == 0))]
+    percents = [Tick(share, numbers.percent(share)) for share in (0, 1, 0.5, 0.25, 0.75)] if shares else None
+    return Plot(
+        cell, (places[0] - 0.6, places[-1] + 0.6), (0, top), xlabel, ylabel, xticks=ticks, yticks=percents, grid="y"
+    )
+
+
+def bar_values(plot: Plot, places: Sequence[int], heights: Floats, text: Callable[[float], str]) -> list[Label]:
+    """A number over each bar, or none if they would crowd each other."""
+    texts = [text(height) for height in heights[:12]]
+    if len(heights) > len(texts) or max(plot.cell.width(each, SMALL) for each in texts) + 10 > plot.scale[0]:
+        return []
+    return [
+        plot.label((place, height), each, (0, 7), size=SMALL, ha="center", va="bottom", halo=True)
+        for place, height, each in zip(places, heights, texts, strict=True)
+    ]
+
+
+class _Bars:
+    """Bars that grow one after another. While a rule is on, those that it drops turn pale."""
+
+    def __init__(self, plot: Plot, subject: Subject, heights: Floats, text: Callable[[float], str]) -> None:
+        self._keep, self._heights, self._places = subject.study.keep, heights, np.arange(1, len(heights) + 1)
+        theme = plot.theme
+        self._pale, self._solid = Shape(plot, theme.tint(theme.data, 0.25)), Shape(plot, theme.tint(theme.data, 0.8))
+        self._values = bar_values(plot, self._places.tolist(), heights, text)
+        self.names = Names(plot, subject)
+        self.names.avoid_line(bars(self._places, heights, _THICKNESS), 0.03)
+        for label in self._values:
+            self.names.reserve(label.box)
+
+    def show(self, moment: Moment, beat: str) -> None:
+        count = len(self._places)
+        grown = np.array([ease(moment.progress(beat) * 2 - index / max(count - 1, 1)) for index in range(count)])
+        kept = float(count)
+        for rule in RULES:
+            kept += (getattr(self._keep, rule) - kept) * moment.eased(rule, 0.5, 1)
+        outline = bars(self._places, self._heights * grown, _THICKNESS)
+        self._pale.move(outline)
+        self._solid.move(np.minimum(outline, (kept + 0.5, np.inf)))
+        for label, share in zip(self._values, grown, strict=False):
+            fade(share * 10 - 9, label)
+
+
+def _rule(plot: Plot, subject: Subject, names: Names, rule: str, curve: Floats, text: str, nudge: float = 0) -> Show:
+    """The rule's line, and a cut after the last component that it keeps."""
+    color, kept = rule_colors(subject)[rule], getattr(subject.study.keep, rule)
+    line = plot.line((), color, 4, linestyle=DASHED, zorder=3)
+    x = kept + 0.5 + nudge / plot.scale[0]
+    top = np.array([x, np.interp(x, *curve.T)])
+    marks = [plot.line(ties([top], [(x, 0)]), color, 5, zorder=3), plot.dots(top, color, 20, clip=False)]
+    along = np.linspace(plot.xlim[1], plot.xlim[0], 14)
+    labels = names.beside(np.column_stack([along, np.interp(along, *curve.T)]), text, color=color, bold=True)
+
+    def show(moment: Moment) -> None:
+        end = curve[0, 0] + np.ptp(curve[:, 0]) * moment.eased(rule, 0, 0.5)
+        trace(line, [*curve[curve[:, 0] < end], (end, np.interp(end, *curve.T))])
+        fade(moment.eased(rule, 0.3, 0.6), *labels)
+        fade(moment.eased(rule, 0.7, 1), *marks)
+
+    return show
+
+
+def eigenvalues(subject: Subject) -> Panel:
+    def panel(cell: Cell) -> Show:
+        keep, say, count = subject.study.keep, subject.look.say, components_shown(subject)
+        values, noise, places = subject.pca.eigenvalues[:count], keep.parallel_curve[:count], range(1, count + 1)
+        top = 1.16 * max(values[0], noise[0])
+        plot = bar_plot(cell, places, top, say("pca-scree.component"), say("pca-scree.eigenvalue"))
+        columns = _Bars(plot, subject, values, subject.numbers.steady(float(values[0])))
+        level = np.array([(x, keep.kaiser_line) for x in plot.xlim])
+        curve = np.column_stack([[0.5, *places, count + 0.5], [noise[0], *noise, noise[-1]]])
+        columns.names.avoid_line(level)
+        columns.names.avoid_line(curve)
+        apart = 6 * (keep.kaiser == keep.parallel)
+        rules = [
+            _rule(plot, subject, columns.names, "kaiser", level, say("pca-scree.kaiser_line"), -apart),
+            _rule(plot, subject, columns.names, "parallel", curve, say("pca-scree.parallel_line"), apart),
+        ]
+
+        def show(moment: Moment) -> None:
+            columns.show(moment, "bars")
+            for rule in rules:
+                rule(moment)
+
+        return show
+
+    return panel
+
+
+def cumulative(subject: Subject) -> Panel:
+    def panel(cell: Cell) -> Show:
+        say, count, threshold = subject.look.say, components_shown(subject), subject.study.keep.threshold
+        plot = bar_plot(cell, range(1, count + 1), 1.16, say("pca-scree.kept"), say("pca-scree.share"), shares=True)
+        columns = _Bars(plot, subject, subject.pca.cumulative[:count], subject.share)
+        level = np.array([(x, threshold) for x in plot.xlim])
+        columns.names.avoid_line(level)
+        rule = _rule(plot, subject, columns.names, "cumulative", level, f"{subject.numbers.short(100 * threshold)}%")
+
+        def show(moment: Moment) -> None:
+            columns.show(moment, "sum")
+            rule(moment)
+
+        return show
+
+    return panel

@@ -1,0 +1,70 @@
+"""What every view says about its data."""
+
+from collections.abc import Callable, Sequence
+
+from gdviz.canvas.cell import Panel
+from gdviz.data import BUILTIN
+from gdviz.panels.pca.marks import MOST_ARROWS, longest
+from gdviz.panels.pca.subject import Subject
+from gdviz.render.timeline import Beat, Moment, Timeline
+from gdviz.scenes.story import Readout, Story
+from gdviz.studies.pca import PcaStudy
+
+_LONGEST_LIST = 60  # letters
+NOT_YET = "–"
+
+
+def speaker(subject: Subject) -> Callable[..., str]:
+    """Says the phrases of the clip's own view."""
+    return lambda key, /, **values: subject.look.say(f"pca-{subject.settings.view}.{key}", **values)
+
+
+def after(beat: str, text: str) -> Callable[[Moment], str]:
+    """A readout that waits for its beat."""
+    return lambda moment: text if moment.progress(beat) == 1 else NOT_YET
+
+
+def arrows_note(subject: Subject) -> str:
+    count = len(subject.names)
+    if count <= MOST_ARROWS:
+        return ""
+    return subject.look.say("pca.arrows", shown=len(longest(subject.pca.loadings[:, :2])), count=count)
+
+
+def subtitle(subject: Subject, whole: PcaStudy, states_scale: bool = True) -> str:
+    say, count, names = subject.look.say, len(whole.variables), ", ".join(subject.names)
+    if len(subject.names) < count:
+        variables = say("pca.subset", shown=len(subject.names), count=count)
+    else:
+        variables = names if len(names) <= _LONGEST_LIST else say("pca.variables", count=count)
+    scale = say("pca.standardised" if subject.pca.standardized else "pca.unscaled")
+    return f"{variables}  ·  {scale}" if states_scale else variables
+
+
+def told(
+    subject: Subject,
+    whole: PcaStudy,
+    panel: Panel,
+    beats: Sequence[Beat],
+    readouts: Sequence[Readout] = (),
+    notes: Sequence[str] = (),
+    *,
+    draws_rows: bool = True,
+    states_scale: bool = True,
+    loops: bool = False,
+) -> Story:
+    look, small_print = subject.look, list(notes)
+    if draws_rows and len(subject.rows) < whole.rows:
+        small_print.append(look.say("pca.sample", shown=len(subject.rows), rows=whole.rows))
+    if whole.rows_dropped:
+        small_print.append(look.say("pca.dropped", count=whole.rows_dropped))
+    if look.builtin and BUILTIN[look.builtin].credit.startswith("Synthetic"):
+        small_print.append(look.say("common.synthetic"))
+    return Story(
+        speaker(subject)("title"),
+        panel,
+        Timeline(beats, loops),
+        subtitle(subject, whole, states_scale),
+        readouts,
+        "  ·  ".join(filter(None, small_print)),
+    )

@@ -1,0 +1,29 @@
+"""The algorithm as one motion: centre, scale, covariance, eigenvectors, rotate, drop."""
+
+from gdviz.panels.pca.marks import with_aside
+from gdviz.panels.pca.steps import algorithm, checklist, is_mirrored
+from gdviz.panels.pca.subject import Subject
+from gdviz.render.timeline import Beat
+from gdviz.scenes.pca.common import speaker, told
+from gdviz.scenes.story import Story
+from gdviz.studies.pca import PcaStudy
+from gdviz.style.look import Look
+
+
+def story(study: PcaStudy, look: Look) -> Story:
+    subject = Subject(study.subset(2), look)
+    say, pca, mirrors = speaker(subject), subject.pca, is_mirrored(subject)
+    first, second = map(float, pca.eigenvalues)
+    beats = [
+        Beat("start", 0, say("start", x=subject.names[0], y=subject.names[1])),
+        Beat("centre", 2.4, say("centre"), rest=1.2, key=True),
+        Beat("scale", 2.4, say("scale" if pca.standardized else "unscaled"), rest=1.4, key=True),
+        Beat("covariance", 1.8, say("covariance", r=look.numbers.fixed(pca.correlation[0, 1], 2)), rest=2.2, key=True),
+        Beat(
+            "eigenvectors", 1.8, say("tied" if pca.is_tied(0) else "eigenvectors", first=first, second=second), key=True
+        ),
+        Beat("rotate", 2.8, say("rotate"), rest=1.2, key=not mirrors),
+        *[Beat("mirror", 1.8, say("mirror"), key=True)] * mirrors,
+        Beat("drop", 2.2, say("drop", share=subject.share(pca.proportion[0]))),
+    ]
+    return told(subject, study, with_aside(algorithm(subject), checklist(subject), 0.62), beats, states_scale=False)
