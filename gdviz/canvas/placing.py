@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.arrays import Floats
-from gdviz.canvas.box import Box
+from gdviz.canvas.box import Box, Range
 from gdviz.canvas.label import ASCENT, DESCENT, LEADING, Label, Style
 from gdviz.canvas.plot import Plot
 from gdviz.style.look import SMALL
@@ -87,3 +87,12 @@ class Placer:
 def _unit(direction: ArrayLike) -> Floats:
     vector = np.asarray(direction, float)
     return vector / (float(np.hypot(*vector)) or 1.0)
+
+
+def spread(wanted: Floats, spacing: float, limits: Range) -> Floats:
+    """Positions near the wanted ones and in their order, at least `spacing` apart."""
+    order = np.argsort(wanted, kind="stable")
+    steps = spacing * np.arange(len(wanted))
+    slack = wanted[order] - steps
+    middle = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
+    return np.asarray((middle.clip(limits[0], limits[1] - steps[-1]) + steps)[np.argsort(order)])

@@ -6,6 +6,7 @@ from typing import Any, Unpack
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 from gdviz.arrays import Floats
@@ -137,6 +138,12 @@ class Plot:
         line = Line2D(x, y, color=color or self.theme.model, linewidth=width, **(defaults | options))
         self.ax.add_artist(line)
         return line
+
+    def area(self, data: ArrayLike, color: str, opacity: float = 1.0, zorder: float = 0.8) -> Polygon:
+        """A filled polygon. Move it with `set_xy`."""
+        area = Polygon(np.asarray(data, float), facecolor=(color, opacity), linewidth=0, snap=False, zorder=zorder)
+        self.ax.add_artist(area)
+        return area
 
     def scatter(self, data: ArrayLike, color: str, size: float, marker: str = "o", zorder: float = 3) -> Line2D:
         """Markers that stay where they are. They redraw several times faster than `dots`."""

@@ -35,6 +35,14 @@ def even_ticks(limits: Range, count: int, numbers: Numbers) -> list[Tick]:
     return [Tick(*tick) for tick in zip(values, numbers.ticks(values), strict=True)]
 
 
+def power_ticks(exponents: Range, count: int, numbers: Numbers) -> list[Tick]:
+    """Powers of ten, for an axis that holds logarithms."""
+    low, high = int(np.ceil(exponents[0])), int(np.floor(exponents[1]))
+    powers = range(low, high + 1, max(-(-(high - low + 1) // max(count, 2)), 1))
+    is_plain = low >= -2 and high <= 3
+    return [Tick(n, numbers.short(10.0**n) if is_plain or not n else numbers.scientific(10.0**n, 1)) for n in powers]
+
+
 def spaced(ticks: Sequence[Tick], place: Callable[[float], float], room: Callable[[str], float]) -> list[Tick]:
     """The ticks that fit, each needing `room` around its `place`. Earlier ones win."""
     kept: list[Tick] = []

@@ -1,0 +1,63 @@
+"""A box of three axes, seen from above one of its corners."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdviz.arrays import Floats
+from gdviz.canvas.box import Range
+from gdviz.canvas.camera import camera
+from gdviz.canvas.cell import Cell, fade
+from gdviz.canvas.plot import Plot, segments, trace
+from gdviz.style.look import SMALL
+
+_FLOOR = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0), (-1, -1, 0)], float)
+_RULES = np.array([[(at, -1, 0), (at, 1, 0)] for at in (-0.5, 0, 0.5)])
+_NAME_LINES = 84
+
+
+class Cube:
+    """The floor runs from −1 to 1 both ways. Its two near edges carry the axes' names and ranges."""
+
+    def __init__(
+        self, cell: Cell, limits: Sequence[Range], names: Sequence[str], height: float, elevation: float
+    ) -> None:
+        self._low, self._high = np.array(limits, float).T
+        self._height, self._elevation = height, elevation
+        look, box, tilt = cell.look, cell.box, np.radians(elevation)
+        depth = np.sqrt(2) * np.sin(tilt)
+        cell.label((box.left, box.top), look.say("common.height", name=names[2]), box.width, size=SMALL, va="top")
+        room = cell.within(box.inset(top=44, bottom=_NAME_LINES / 2))
+        self.plot = plot = Plot(room, (-1.45, 1.45), (-depth, depth + height * np.cos(tilt)), equal=True, bare=True)
+        self._rules = plot.line((), look.theme.grid, 1.6, zorder=0.5)
+        self._edge = plot.line((), look.theme.tint(look.theme.muted, 0.8), 2, zorder=0.6)
+        self._names = []
+        for name, (low, high) in zip(names[:2], limits, strict=False):
+            name = cell.fit(name, box.width * 0.42, SMALL).text
+            reach = look.say("common.range", low=look.numbers.short(low, 2), high=look.numbers.short(high, 2))
+            self._names.append(cell.label((0, 0), f"{name}\n{reach}", size=SMALL, ha="center", va="top", halo=True))
+        self._cell = cell
+        self.turn(-58)
+
+    def unit(self, data: ArrayLike) -> Floats:
+        """Data as places in the cube."""
+        return (np.asarray(data, float) - self._low) / (self._high - self._low) * (2, 2, self._height) - (1, 1, 0)
+
+    def flat(self, data: ArrayLike) -> Floats:
+        """Data as points of the plot."""
+        return self.unit(data) @ self.view[:2].T
+
+    def turn(self, azimuth: float) -> None:
+        self.view = view = camera(azimuth, self._elevation)
+        trace(self._edge, _FLOOR @ view[:2].T)
+        trace(self._rules, segments(np.vstack([_RULES, _RULES[..., [1, 0, 2]]]) @ view[:2].T))
+        for axis, label in enumerate(self._names):
+            outward = np.eye(3)[1 - axis] * np.sign(view[2, 1 - axis])
+            across, up = view[:2] @ outward
+            x, y = self.plot.point((across, up))
+            half, box = label.box.width / 2, self._cell.box
+            x = np.clip(x + across * (half + 24), box.left + half, box.right - half)
+            label.change(at=(float(x), max(y - 14 - 30 * abs(across), box.bottom + label.box.height)))
+            # A name fades while its edge turns away, and comes back on the opposite one.
+            fade(np.clip(abs(view[2, 1 - axis]) * 6 - 1, 0, 1), label)

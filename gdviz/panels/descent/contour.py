@@ -1,0 +1,197 @@
+"""The cost over two parameters, with each run's path."""
+
+from functools import partial
+
+import numpy as np
+from matplotlib.collections import PathCollection
+
+from gdviz.arrays import Floats
+from gdviz.canvas.cell import Cell, Show, beside, fade, together
+from gdviz.canvas.label import Label
+from gdviz.canvas.placing import Placer
+from gdviz.canvas.plot import Plot, trace
+from gdviz.panels.descent.equation import equation
+from gdviz.panels.descent.landscape import LEVELS, Ellipses, Traced, pair_of, window
+from gdviz.panels.descent.runs import Runner, Runs, parameter_name, symbol
+from gdviz.panels.descent.tangent import tangent
+from gdviz.panels.descent.trail import Trail, inside
+from gdviz.render.timeline import Moment
+from gdviz.sim.least_squares import LeastSquares
+from gdviz.style.look import LABEL, SMALL
+
+_SIDE_MARKERS = {(0, 0): "<", (0, 1): ">", (1, 0): "v", (1, 1): "^"}
+_ARROW_LENGTH = 110
+
+
+def contour(runs: Runs, cell: Cell) -> Show:
+    """Runs that descend different costs get a plot each."""
+    return beside(*((1.0, partial(_one_space, runs, space)) for space in runs.spaces))(cell)
+
+
+def _one_space(runs: Runs, runners: tuple[Runner, ...], cell: Cell) -> Show:
+    run, look, shows = runners[0].run, cell.look, []
+    pair, is_compared = pair_of(runs, run), len(runs.spaces) > 1
+    if is_compared:
+        cell, show_heading = _heading(runners[0], cell)
+        shows.append(show_heading)
+    if len(pair) == 1:
+        return together([*shows, tangent(runs, runners, cell)])
+    cell = held_note(runs, runners, pair, cell)
+    # Where the shape of the rings or a right angle is the lesson, both axes have one scale.
+    equal = is_compared or runs.settings.arrow or bool(run.function or (run.model and run.model.scale != "none"))
+    xlim, ylim = window(runs, runners, pair)
+    names = [parameter_name(run, index, look) for index in pair]
+    plot = Plot(cell, xlim, ylim, *names, grid="" if run.objective else "xy", equal=equal)
+    placer, paths = Placer(plot), [runner.thetas[:, pair] for runner in runners]
+    for path in paths:
+        placer.avoid_line(path)
+        placer.avoid(path[[0, -1]], 5)
+    shows += [_rings(plot, runners[0], pair), *(_exits(plot, placer, runner, pair) for runner in runners)]
+    _landmarks(plot, placer, runners, pair)
+    if runs.is_race and not is_compared:
+        shows += [_name(placer, plot, runner, path) for runner, path in zip(runners, paths, strict=True)]
+    if runs.settings.arrow and run.objective:
+        shows += [_gradient_arrow(plot, runner, pair) for runner in runners]
+    head = 24 if runs.is_race else 28
+    trails = [Trail(plot, runner, path, head, stops=True) for runner, path in zip(runners, paths, strict=True)]
+
+    def show(moment: Moment) -> None:
+        for runner, trail in zip(runners, trails, strict=True):
+            trail.show(moment, runner.theta(moment)[pair])
+
+    return together([*shows, show])
+
+
+def _heading(runner: Runner, cell: Cell) -> tuple[Cell, Show]:
+    """The run's name, its condition number and its model in the data's units."""
+    look, box, condition = cell.look, cell.box, runner.run.diagnosis.condition
+    cell.label((box.left, box.top), runner.label, box.width, size=LABEL, bold=True, color=runner.color, va="top")
+    text = look.say("descent.condition", value=look.numbers.short(condition, 2)) if condition else ""
+    cell.label((box.left, box.top - 46), text, box.width, size=SMALL, va="top")
+    model = cell.label((box.left, box.top - 88), "", size=SMALL, color=look.theme.muted, va="top")
+    live = equation(runner, look, lambda text: cell.width(text, SMALL) <= box.width)
+    return cell.within(box.inset(top=132)), lambda moment: model.change(live(moment))
+
+
+def held_note(runs: Runs, runners: tuple[Runner, ...], pair: list[int], cell: Cell, at: str = "now") -> Cell:
+    """Say how the parameters that are not shown are held. Returns what is left of the cell."""
+    run = runners[0].run
+    others = [symbol(run, index) for index in range(run.log.theta.shape[1]) if index not in pair]
+    if not others or run.objective is None:
+        return cell
+    names = ", ".join(others) if len(others) <= 3 else f"{others[0]}, …, {others[-1]}"
+    key = "descent.held-by-run" if len(runners) > 1 and at == "now" else f"descent.held-{at}"
+    text = cell.look.say(key, names=names, count=len(others), run=runners[0].label)
+    box, color = cell.box, cell.look.theme.muted
+    label = cell.label((box.right, box.top), text, box.width, 2, size=SMALL, color=color, ha="right", va="top")
+    return cell.within(box.inset(top=label.box.height + 4))
+
+
+def _rings(plot: Plot, runner: Runner, pair: list[int]) -> Show:
+    """The slice through the current theta, so that the head always sits at its true height."""
+    objective, minimum, theme = runner.run.objective, runner.run.diagnosis.minimum, plot.theme
+    if objective is None:
+        return together([])
+    is_quadratic = isinstance(objective, LeastSquares) and minimum is not None
+    levels = Ellipses(objective, pair, plot, minimum) if is_quadratic else Traced(objective, pair, plot)  # type: ignore[arg-type]
+    shades = [theme.tint(theme.data, strength) for strength in np.linspace(0.05, 0.44, LEVELS + 1)]
+    (left, right), (bottom, top) = plot.xlim, plot.ylim
+    plot.area([(left, bottom), (right, bottom), (right, top), (left, top)], shades[0], zorder=0)
+    rings = PathCollection([], facecolors=shades[1:], edgecolors=theme.background, linewidths=1.5, zorder=0.1)
+    rings.set_snap(False)
+    plot.ax.add_collection(rings, autolim=False)
+    drawn: list[tuple[float, ...]] = [()]
+
+    def show(moment: Moment) -> None:
+        key = levels.key(runner.theta(moment))
+        if key != drawn[0]:
+            drawn[0] = key
+            rings.set_paths(levels.paths(key))
+
+    return show
+
+
+def _landmarks(plot: Plot, placer: Placer, runners: tuple[Runner, ...], pair: list[int]) -> None:
+    run, theme = runners[0].run, plot.theme
+    known = [] if run.diagnosis.minimum is None else [run.diagnosis.minimum]
+    minima = np.reshape([*known, *(run.function.minima if run.function else [])], (-1, run.log.theta.shape[1]))[:, pair]
+    minima = minima[inside(plot, minima)]
+    plot.dots(minima, theme.optimum, 38, "*", zorder=5)
+    placer.avoid(minima, 5)
+    if len(minima):
+        placer.label(minima[0], plot.look.say("descent.minimum"), 22, toward=(1, 1), color=theme.optimum, halo=True)
+    placer.label(runners[0].thetas[0, pair], plot.look.say("descent.start"), 20, toward=(-1, 0), halo=True)
+
+
+def _name(placer: Placer, plot: Plot, runner: Runner, path: Floats) -> Show:
+    """A run's name appears beside its path once the run has got that far."""
+    seen = np.flatnonzero(inside(plot, path))
+    if not len(seen):
+        return together([])
+    travelled = np.concatenate([[0], np.hypot(*np.diff(plot.points(path[seen]), axis=0).T).cumsum()])
+    has_arrived = runner.run.diagnosis.verdict == "converged"
+    shares = (0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2) if has_arrived else (1.0,)
+    distances = travelled[-1] * np.array(shares)
+    anchors = np.stack([np.interp(distances, travelled, axis) for axis in path[seen].T], axis=1)
+    label = placer.label(anchors, runner.label, 18, color=runner.color, bold=True, halo=True)
+    if label is None:
+        return together([])
+    nearest = np.hypot(*(plot.points(anchors) - label.box.centre).T).argmin()
+    row = runner.rows[seen[min(travelled.searchsorted(distances[nearest] - 40), len(seen) - 1)]]
+    return lambda moment: fade(runner.row(moment) >= row, label)
+
+
+def _exits(plot: Plot, placer: Placer, runner: Runner, pair: list[int]) -> Show:
+    """While the point is outside the window, an arrowhead on the edge says where it is."""
+    low, high = np.array([plot.xlim, plot.ylim]).T
+    inset, numbers = 17 / plot.scale, plot.look.numbers
+
+    def side_of(point: Floats) -> tuple[int, int]:
+        axis = int(abs((point - (low + high) / 2) / (high - low)).argmax())
+        return axis, int(point[axis] > high[axis])
+
+    def text(row: int, axis: int) -> str:
+        return f"{symbol(runner.run, pair[axis])} = {numbers.short(runner.run.log.theta[row, pair[axis]], 2)}"
+
+    path = runner.thetas[:, pair]
+    if inside(plot, path).all():
+        return together([])
+    labels: dict[tuple[int, int], Label | None] = {}
+    last_exits = {side_of(path[index]): index for index in np.flatnonzero(~inside(plot, path))}
+    for side, index in last_exits.items():
+        edge = path[index].clip(low + inset, high - inset)
+        widest = text(runner.rows[index], side[0]) + "0"
+        labels[side] = None if runner.label else placer.label(edge, widest, 22, color=runner.color, halo=True)
+    arrows = {side: plot.dots((), runner.color, 26, marker, zorder=6) for side, marker in _SIDE_MARKERS.items()}
+
+    def show(moment: Moment) -> None:
+        head, row = runner.theta(moment)[pair], runner.row(moment)
+        iterate = runner.run.log.theta[row, pair]
+        for side, arrow in arrows.items():
+            is_out = not inside(plot, head) and side_of(head) == side
+            arrow.move(head.clip(low + inset, high - inset) if is_out else ())
+            if label := labels.get(side):
+                label.change(
+                    text(row, side[0]) if is_out and not inside(plot, iterate) and side_of(iterate) == side else ""
+                )
+
+    return show
+
+
+def _gradient_arrow(plot: Plot, runner: Runner, pair: list[int]) -> Show:
+    """The direction of steepest descent. It shrinks away as the gradient vanishes."""
+    objective = runner.run.objective
+    assert objective is not None
+    line = plot.line((), plot.theme.text, 4, zorder=5.5)
+    steepest = float(np.hypot(*objective.gradient(runner.thetas[0])[pair])) or 1.0
+
+    @np.errstate(all="ignore")
+    def show(moment: Moment) -> None:
+        theta = runner.theta(moment)
+        slope = objective.gradient(theta)[pair]
+        size = float(np.hypot(*slope))
+        length = _ARROW_LENGTH * min((size / steepest) ** 0.25, 1.2)
+        is_drawn = length > 24 and inside(plot, theta[pair])
+        trace(line, plot.arrow(theta[pair], theta[pair] - slope / size * length / plot.scale) if is_drawn else ())
+
+    return show

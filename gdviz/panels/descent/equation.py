@@ -1,0 +1,39 @@
+"""The current model as a line of text, in the data's units."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from gdviz.panels.descent.runs import Runner, term_name
+from gdviz.render.timeline import Moment
+from gdviz.style.look import Look
+from gdviz.style.markup import math
+
+_DIGIT_SPACE = "\u2007"
+_MOST_TERMS = 8
+
+
+def equation(runner: Runner, look: Look, fits: Callable[[str], bool]) -> Callable[[Moment], str]:
+    """It has as many terms as `fits` allows, and each number keeps its place as it changes."""
+    model, log, minimum = runner.run.model, runner.run.log, runner.run.diagnosis.minimum
+    if model is None:
+        return lambda _: ""
+    seen = model.coefficients(runner.thetas)
+    goal = abs(seen[-1] if minimum is None else model.coefficients(minimum))
+    typical = np.maximum(goal, 0 if runner.is_runaway else abs(seen).max(axis=0) / 100)
+    formats = [look.numbers.steady(value) for value in typical[:_MOST_TERMS]]
+    widths = [len(show(largest)) for show, largest in zip(formats, abs(seen).max(axis=0), strict=False)]
+    names = ["" if term.column is None else " " + term_name(model, j, look) for j, term in enumerate(model.terms)]
+    starts_negative = bool((seen[:, 0] < 0).any())
+
+    def text(row: int, count: int) -> str:
+        terms = ""
+        for j, value in enumerate(model.coefficients(log.theta[row])[:count].clip(-1e300, 1e300).tolist()):
+            sign = (" − " if value < 0 else " + ") if j else "−" if value < 0 else _DIGIT_SPACE * starts_negative
+            number = formats[j](abs(value))
+            terms += sign + number.rjust(min(widths[j], len(number) + 2), _DIGIT_SPACE) + names[j]
+        terms += " + …" * (count < len(names))
+        return f"{math('h(x)')} = " + (f"{math('g')}({terms})" if model.classes else terms)
+
+    count = next((n for n in range(len(formats), 1, -1) if fits(text(runner.last, n)) and fits(text(0, n))), 1)
+    return lambda moment: text(runner.row(moment), count)

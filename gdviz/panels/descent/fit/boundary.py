@@ -1,0 +1,87 @@
+"""A classifier of two inputs: the points by class, and the moving line on which it is undecided."""
+
+import contourpy
+import numpy as np
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from gdviz.arrays import Floats
+from gdviz.canvas.cell import Cell, Show, together
+from gdviz.canvas.placing import Placer
+from gdviz.canvas.plot import DASHED, Plot, dot_size, trace
+from gdviz.canvas.scales import span
+from gdviz.panels.descent.fit.common import FAR, axis_name, drawn_rows, model_of, reading
+from gdviz.panels.descent.landscape import grid
+from gdviz.panels.descent.runs import Runs
+from gdviz.render.timeline import Moment
+from gdviz.sim.model import Model
+
+_NOTHING = np.empty((0, 2))
+
+
+class _Sides:
+    """A model's score over the plot, from which its boundary is traced."""
+
+    def __init__(self, model: Model, plot: Plot) -> None:
+        count = 2 if model.degree == 1 else 70
+        self._grid = grid(plot.xlim, plot.ylim, count, count)
+        self._design = model.design(self._grid.reshape(-1, 2))
+
+    @np.errstate(all="ignore")
+    def at(self, theta: Floats) -> contourpy.ContourGenerator:
+        scores = (self._design @ theta).clip(-FAR, FAR).reshape(self._grid.shape[:2])
+        x, y = self._grid.transpose(2, 0, 1)
+        return contourpy.contour_generator(x, y, scores, line_type="ChunkCombinedNan", fill_type="ChunkCombinedCode")
+
+    def line(self, theta: Floats) -> Floats:
+        points = self.at(theta).lines(0)[0][0]
+        return _NOTHING if points is None else np.asarray(points, float)
+
+    def region(self, theta: Floats) -> Path:
+        (points,), (codes,) = self.at(theta).filled(0, 2 * FAR)
+        return Path(_NOTHING) if points is None else Path(points, codes)
+
+
+def boundary(runs: Runs, cell: Cell) -> Show:
+    model, settings, look, theme = model_of(runs), runs.settings, cell.look, cell.look.theme
+    assert model.classes is not None
+    rows, prediction = drawn_rows(model, runs), runs.first.prediction
+    points = model.inputs[rows]
+    held = np.vstack([points, prediction.inputs]) if prediction else points
+    names = [
+        axis_name(given, name, look)
+        for given, name in zip((settings.xlabel, settings.ylabel), model.x_names, strict=True)
+    ]
+    plot = Plot(cell, settings.xlim or span(held[:, 0], 0.1), settings.ylim or span(held[:, 1], 0.12), *names)
+    sides = [_Sides(each.run.model or model, plot) for each in runs.runners]
+    placer, shows = Placer(plot), []
+    placer.avoid(points)
+    placer.avoid_line(sides[0].line(runs.runners[0].thetas[-1]), 1)
+    if prediction:
+        x, y = prediction.inputs
+        shows.append(reading(runs, plot, placer, np.array([(x, plot.ylim[0]), (x, y), (plot.xlim[0], y)])))
+    centres = [model.inputs[model.y == value].mean(axis=0) for value in (0, 1)]
+    for value, (color, marker) in enumerate([(theme.muted, "X"), (theme.data, "o")]):
+        members, away = points[model.y[rows] == value], (centres[value] - centres[1 - value]) * plot.scale
+        plot.scatter(members, color, dot_size(len(rows)) + 2, marker)
+        outermost = members[np.argsort(-(members * plot.scale) @ away)[:12]]
+        name = cell.fit(look.name(model.classes[value]), plot.box.width / 2, 37, bold=True)
+        placer.label(outermost, name.text, 14, toward=away, size=name.size, color=color, bold=True, halo=True)
+    minimum = runs.first.diagnosis.minimum
+    if minimum is not None and len(best := sides[0].line(minimum)):
+        plot.line(best, theme.optimum, 3.5, linestyle=DASHED, zorder=2.5)
+        placer.avoid_line(best, 1)
+        anchors = np.linspace(*best, 12) if len(best) == 2 else best[np.isfinite(best[:, 0])][::5]
+        placer.label(anchors, look.say("fit.best"), 10, color=theme.optimum, halo=True)
+    region = PathPatch(Path(_NOTHING), facecolor=theme.tint(theme.data, 0.12), linewidth=0, snap=False, zorder=0.2)
+    region.set_visible(not runs.is_race)
+    plot.ax.add_artist(region)
+    lines = [plot.line((), each.color, 4.5 if runs.is_race else 7.5, zorder=5) for each in runs.runners]
+
+    def show(moment: Moment) -> None:
+        for each, side, line in zip(runs.runners, sides, lines, strict=True):
+            trace(line, side.line(each.theta(moment)))
+        region.set_path(sides[0].region(runs.runners[0].theta(moment)))
+        region.stale = True
+
+    return together([*shows, show])

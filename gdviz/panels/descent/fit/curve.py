@@ -1,0 +1,122 @@
+"""A model of one input: a line, a polynomial or a sigmoid through the points."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from gdviz.arrays import Floats
+from gdviz.canvas.cell import Cell, Show, together
+from gdviz.canvas.placing import Placer
+from gdviz.canvas.plot import DASHED, Plot, dot_size, segments, trace
+from gdviz.canvas.scales import Tick
+from gdviz.errors import InputError
+from gdviz.panels.descent.fit.common import FAR, MOST_RESIDUALS, axis_name, drawn_rows, model_of, reaching, reading
+from gdviz.panels.descent.runs import Runner, Runs
+from gdviz.render.timeline import Moment
+from gdviz.sim.formula import Formula
+from gdviz.studies.run import Run
+
+_GHOSTS = 6
+
+
+def inputs_along(run: Run) -> Callable[[Floats], Floats] | None:
+    """All of a model's inputs from its first, if the others are features made from that one."""
+    assert run.model is not None
+    first, *others = run.model.x_names
+    try:
+        formulas = [Formula(run.settings.features[name], [first]) for name in others]
+    except (KeyError, InputError):
+        return None
+    return lambda x: np.column_stack([x, *(np.broadcast_to(each.value({first: x}), x.shape) for each in formulas)])
+
+
+def _curve_of(runner: Runner, xlim: tuple[float, float]) -> Callable[[Floats], Floats]:
+    """The points of the model's curve, from theta."""
+    model, along = runner.run.model, inputs_along(runner.run)
+    assert model is not None and along is not None
+    is_straight = len(model.x_names) == model.degree == 1 and not model.classes
+    x = np.linspace(*xlim, 2 if is_straight else 140)
+    design = model.design(along(x))
+    return lambda theta: np.column_stack([x, model.objective.response((design @ theta).clip(-FAR, FAR))])
+
+
+def _plot(runs: Runs, cell: Cell) -> Plot:
+    model, settings, look, prediction = model_of(runs), runs.settings, cell.look, runs.first.prediction
+    rows = drawn_rows(model, runs)
+    x, y = model.inputs[rows, 0], model.y[rows]
+    xs, ys = (np.append(x, prediction.inputs[0]), np.append(y, prediction.value)) if prediction else (x, y)
+    xlim = settings.xlim or reaching(xs, np.zeros(1), 0.3)
+    xlim = (0.0, xlim[1]) if xlim[0] < 0 < xs.min() and not settings.xlim else xlim
+    xlabel = axis_name(settings.xlabel, model.x_names[0], look)
+    if model.classes:
+        ticks = [Tick(value, look.numbers.short(value)) for value in (0, 1, 0.5)]
+        chance = look.say("fit.probability", name=look.name(model.classes[1]))
+        return Plot(
+            cell, xlim, settings.ylim or (-0.08, 1.08), xlabel, axis_name(settings.ylabel, chance, look), yticks=ticks
+        )
+    # The starting line is in view if that leaves the data a fair share of the height.
+    low, high = reaching(ys, model.predict(runs.first.log.theta[0], model.inputs[rows]), 1.0)
+    ylim = settings.ylim or (low, high + 0.12 * (high - low))
+    return Plot(cell, xlim, ylim, xlabel, axis_name(settings.ylabel, model.y_name, look))
+
+
+@np.errstate(all="ignore")
+def curve(runs: Runs, cell: Cell) -> Show:
+    model, theme, plot = model_of(runs), cell.look.theme, _plot(runs, cell)
+    rows = drawn_rows(model, runs)
+    points = np.column_stack([model.inputs[rows, 0], model.y[rows]])
+    plot.scatter(points, theme.muted if runs.is_race else theme.data, dot_size(len(rows)))
+    curves = [_curve_of(runner, plot.xlim) for runner in runs.runners]
+    placer, shows = Placer(plot), []
+    placer.avoid(points)
+    for runner, curve_at in zip(runs.runners, curves, strict=True):
+        placer.avoid_line(curve_at(runner.thetas[-1]))
+    if prediction := runs.first.prediction:
+        x, y = prediction.inputs[0], np.clip(prediction.value, *plot.ylim)
+        shows.append(reading(runs, plot, placer, np.array([(x, plot.ylim[0]), (x, y), (plot.xlim[0], y)])))
+    minimum, shapes = (
+        runs.first.diagnosis.minimum,
+        {each.run.model and each.run.model.term_names for each in runs.runners},
+    )
+    if minimum is not None and len(shapes) == 1:
+        best = curves[0](minimum)
+        plot.line(best, theme.optimum, 3.5, linestyle=DASHED, zorder=2.5)
+        placer.avoid_line(best, 1)
+        x = np.interp(np.linspace(0.92, 0.08, 12), (0, 1), plot.xlim)
+        anchors = np.column_stack([x, np.interp(x, *best.T)])
+        placer.label(anchors, cell.look.say("fit.best"), 10, toward=(1, -1), color=theme.optimum, halo=True)
+    if not runs.is_race:
+        shows.append(_wake(runs, plot, curves[0]))
+    lines = [plot.line((), runner.color, 4.5 if runs.is_race else 7.5, zorder=5) for runner in runs.runners]
+
+    @np.errstate(all="ignore")
+    def show(moment: Moment) -> None:
+        for runner, curve_at, line in zip(runs.runners, curves, lines, strict=True):
+            trace(line, curve_at(runner.theta(moment)))
+
+    return together([*shows, show])
+
+
+def _wake(runs: Runs, plot: Plot, curve_at: Callable[[Floats], Floats]) -> Show:
+    """The residuals, and the first few iterates' curves, left behind faintly."""
+    model, runner, theme = model_of(runs), runs.runners[0], plot.theme
+    rows = drawn_rows(model, runs)
+    rows = rows[:: -(-len(rows) // MOST_RESIDUALS)]
+    design, x = model.design(model.inputs[rows]), model.inputs[rows, 0]
+    sticks = segments(np.repeat(np.column_stack([x, model.y[rows]])[:, None], 2, axis=1))
+    residuals = plot.line((), theme.tint(theme.model, 0.4), 1.6, zorder=1.8, solid_capstyle="butt")
+    past = np.array([curve_at(theta) for theta in runner.thetas[:_GHOSTS]])
+    apart = [0]
+    for index in range(1, len(past)):
+        if np.nanmax(abs(past[index] - past[apart[-1]])[:, 1]) * plot.scale[1] > 40:
+            apart.append(index)
+    ghosts = plot.line((), theme.tint(theme.model, 0.22), 3, zorder=1)
+
+    @np.errstate(all="ignore")
+    def show(moment: Moment) -> None:
+        ends = sticks.copy()
+        ends[1::3, 1] = model.objective.response(design @ runner.theta(moment)).clip(*plot.ylim)
+        trace(residuals, ends)
+        trace(ghosts, segments(past[[index for index in apart if index <= runner.row(moment)]]))
+
+    return show

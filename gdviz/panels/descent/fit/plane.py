@@ -1,0 +1,72 @@
+"""A model of two inputs: a plane, or a bent sheet, among the points in 3-D."""
+
+import numpy as np
+
+from gdviz.arrays import Floats
+from gdviz.canvas.cell import Cell, Show, fade
+from gdviz.canvas.cube import Cube
+from gdviz.canvas.plot import DASHED, dot_size, segments, trace
+from gdviz.canvas.scales import span
+from gdviz.panels.descent.fit.common import MOST_RESIDUALS, axis_name, drawn_rows, model_of, reaching
+from gdviz.panels.descent.landscape import grid
+from gdviz.panels.descent.runs import Runs
+from gdviz.render.timeline import Moment
+
+
+@np.errstate(all="ignore")
+def plane(runs: Runs, cell: Cell) -> Show:
+    model, runner, look, theme = model_of(runs), runs.runners[0], cell.look, cell.look.theme
+    rows, prediction, settings = drawn_rows(model, runs), runs.first.prediction, runs.settings
+    points = np.column_stack([model.inputs[rows], model.y[rows]])
+    held = np.vstack([points, [*prediction.inputs, prediction.value]]) if prediction else points
+    limits = [settings.xlim or span(held[:, 0], 0), span(held[:, 1], 0)]
+    limits.append(settings.ylim or reaching(held[:, 2], model.predict(runner.thetas[0], points[:, :2]), 1.0, 0))
+    names = [axis_name(settings.xlabel, model.x_names[0], look), look.name(model.x_names[1], units=True)]
+    cube = Cube(cell, limits, [*names, axis_name(settings.ylabel, model.y_name, look)], height=1.7, elevation=20)
+    plot, count = cube.plot, 5 if model.degree == 1 else 17
+    floor = grid(limits[0], limits[1], count, count)
+    design, point_design = model.design(floor.reshape(-1, 2)), model.design(points[:, :2])
+    low, high = span(limits[2], 50)
+
+    def sheet(theta: Floats) -> Floats:
+        return cube.flat(np.dstack([floor, (design @ theta).clip(low, high).reshape(count, count)]))
+
+    def rim(mesh: Floats) -> Floats:
+        return np.vstack([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]])
+
+    if (minimum := runs.first.diagnosis.minimum) is not None:
+        plot.line(rim(sheet(minimum)), theme.optimum, 3, linestyle=DASHED, zorder=2.5)
+        cell.label(
+            (cell.box.left, cell.box.top - 42),
+            look.say("fit.best-dashed"),
+            size=33,
+            color=theme.optimum,
+            va="top",
+            halo=True,
+        )
+    seen = cube.flat(points)
+    plot.scatter(seen, theme.data, dot_size(len(rows)) - 1)
+    fill, wires = plot.area([(0, 0)], theme.model, 0.13), plot.line((), theme.tint(theme.model, 0.55), 1.8, zorder=1.5)
+    edge, residuals = (
+        plot.line((), theme.model, 5, zorder=2.8),
+        plot.line((), theme.tint(theme.model, 0.6), 1.6, zorder=2),
+    )
+    spot = [*prediction.inputs, prediction.value] if prediction else [0, 0, 0]
+    answer = [
+        plot.line(cube.flat([[*spot[:2], limits[2][0]], spot]), theme.text, 3, linestyle=DASHED, zorder=5.5),
+        plot.dots(cube.flat(spot), theme.text, 24, "D", zorder=6),
+        plot.label(cube.flat(spot), look.numbers.short(spot[2]), (-20, 20), size=43, bold=True, ha="right", halo=True),
+    ]
+
+    @np.errstate(all="ignore")
+    def show(moment: Moment) -> None:
+        theta = runner.theta(moment)
+        mesh, every = sheet(theta), count // 4
+        fill.set_xy(rim(mesh))
+        trace(edge, rim(mesh))
+        trace(wires, segments(np.vstack([mesh[every:-1:every], mesh.transpose(1, 0, 2)[every:-1:every]])))
+        feet = cube.flat(np.column_stack([points[:, :2], (point_design @ theta).clip(low, high)]))
+        trace(residuals, segments(np.stack([seen, feet], axis=1)[:: -(-len(seen) // MOST_RESIDUALS)]))
+        fade(moment.eased("predict") if prediction else 0, *answer)
+
+    return show

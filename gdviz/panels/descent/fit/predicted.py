@@ -1,0 +1,71 @@
+"""A model of many inputs: its predictions against the truth, or each row's score on the sigmoid."""
+
+import numpy as np
+
+from gdviz.arrays import Floats
+from gdviz.canvas.cell import Cell, Show
+from gdviz.canvas.placing import Placer
+from gdviz.canvas.plot import DASHED, Plot, dot_size, segments, trace
+from gdviz.canvas.scales import Tick, span
+from gdviz.panels.descent.fit.common import MOST_RESIDUALS, axis_name, drawn_rows, model_of, reaching
+from gdviz.panels.descent.runs import Runs
+from gdviz.render.timeline import Moment
+
+
+def _against_truth(runs: Runs, cell: Cell, y: Floats, starts: Floats) -> tuple[Plot, Floats]:
+    look, settings, name = cell.look, runs.settings, cell.look.name(model_of(runs).y_name, units=True)
+    xlabel = axis_name(settings.xlabel, look.say("fit.actual", name=name), look)
+    ylabel = axis_name(settings.ylabel, look.say("fit.predicted"), look)
+    limits = reaching(y, starts, 1.0)
+    plot = Plot(cell, settings.xlim or limits, settings.ylim or limits, xlabel, ylabel)
+    return plot, np.linspace([plot.xlim[0]] * 2, [plot.xlim[1]] * 2, 14)
+
+
+def _against_score(runs: Runs, cell: Cell, scores: Floats) -> tuple[Plot, Floats]:
+    look, settings, model = cell.look, runs.settings, model_of(runs)
+    assert model.classes is not None
+    reach = np.clip(abs(scores).max(), 4, 40)
+    xlim, ticks = settings.xlim or span([-reach, reach]), [Tick(p, look.numbers.short(p)) for p in (0, 1, 0.5)]
+    xlabel = axis_name(settings.xlabel, look.say("fit.score"), look)
+    ylabel = axis_name(settings.ylabel, look.say("fit.probability", name=look.name(model.classes[1])), look)
+    z = np.linspace(*xlim, 160)
+    plot = Plot(cell, xlim, settings.ylim or (-0.08, 1.08), xlabel, ylabel, yticks=ticks)
+    return plot, np.column_stack([z, model.objective.response(z)])
+
+
+@np.errstate(all="ignore")
+def predicted(runs: Runs, cell: Cell) -> Show:
+    theme, is_classifier, count = cell.look.theme, bool(model_of(runs).classes), len(runs.runners)
+    models = [each.run.model or model_of(runs) for each in runs.runners]
+    rows = [drawn_rows(model, runs) for model in models]
+    designs = [model.design(model.inputs[each]) for model, each in zip(models, rows, strict=True)]
+    truths = [model.y[each] for model, each in zip(models, rows, strict=True)]
+    if is_classifier:
+        plot, ideal = _against_score(runs, cell, designs[0] @ runs.runners[0].thetas[-1])
+        plot.line(ideal, theme.model if count == 1 else theme.muted, 5, zorder=2)
+    else:
+        plot, ideal = _against_truth(runs, cell, truths[0], designs[0] @ runs.runners[0].thetas[0])
+        plot.line(ideal, theme.optimum, 3.5, linestyle=DASHED, zorder=2)
+        placer = Placer(plot)
+        placer.avoid_line(ideal, 1)
+        placer.avoid(np.column_stack([truths[0], designs[0] @ runs.runners[0].thetas[-1]]))
+        placer.label(ideal[-2:0:-1], cell.look.say("fit.perfect"), 10, toward=(-1, 1), color=theme.optimum, halo=True)
+    size = dot_size(len(rows[0]) * count)
+    clouds = [
+        plot.dots((), each.color if runs.is_race else theme.data, size, each.marker, rim=size > 12)
+        for each in runs.runners
+    ]
+    residuals = plot.line((), theme.tint(theme.model, 0.4), 1.6, zorder=1.8, solid_capstyle="butt")
+
+    @np.errstate(all="ignore")
+    def show(moment: Moment) -> None:
+        for each, model, design, y, cloud in zip(runs.runners, models, designs, truths, clouds, strict=True):
+            low, high = span(plot.xlim if is_classifier else plot.ylim, 0.1)
+            score = (design @ each.theta(moment)).clip(low, high)
+            points = np.column_stack([score, y] if is_classifier else [y, score])
+            cloud.move(points)
+            if not runs.is_race:
+                feet = np.column_stack([points[:, 0], model.objective.response(points[:, 0])])
+                trace(residuals, segments(np.stack([points, feet], axis=1)[:: -(-len(y) // MOST_RESIDUALS)]))
+
+    return show

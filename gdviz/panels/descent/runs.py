@@ -1,0 +1,147 @@
+"""Runs as panels see them: where each is at a moment, and how much of it is worth drawing."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gdviz.arrays import Floats, Indices
+from gdviz.config.models import DescentSettings
+from gdviz.render.timeline import Moment
+from gdviz.sim.model import Model
+from gdviz.studies.run import Run
+from gdviz.style.look import Look
+from gdviz.style.markup import math
+
+_RUNAWAY = 500  # a run whose cost has moved this many times its first value has made its point
+_FEWEST_OVERSHOOTS = 5
+_EVERY_ROW_UNTIL, _LATER_ROWS = 300, 400
+_HUGE = 1e150
+
+
+@dataclass(frozen=True, eq=False)
+class Runner:
+    run: Run
+    color: str
+    marker: str = "o"
+    label: str = ""
+
+    @property
+    def is_runaway(self) -> bool:
+        return self.run.diagnosis.verdict == "diverged" or self.run.diagnosis.behaviour == "unbounded"
+
+    @cached_property
+    def last(self) -> int:
+        """The last row of the log that is shown."""
+        log = self.run.log
+        if self.is_runaway and self.run.settings.pace == "auto":
+            start, falls = log.cost[0], self.run.diagnosis.behaviour == "unbounded"
+            gone = np.flatnonzero(abs(log.cost - start) / (10 if falls else _RUNAWAY) > (abs(start) or 1.0))
+            if len(gone):
+                return min(max(int(gone[0]), _FEWEST_OVERSHOOTS), len(log.cost) - 1)
+        return len(log.cost) - 1
+
+    @cached_property
+    def rows(self) -> Indices:
+        """The rows that trails are drawn through: all the early ones, then ever fewer."""
+        early = np.arange(min(self.last, _EVERY_ROW_UNTIL) + 1)
+        later = np.geomspace(max(early[-1], 1), max(self.last, 1), _LATER_ROWS).round().astype(np.intp)
+        return np.concatenate([early, later[(np.diff(later, prepend=early[-1]) > 0) & (later <= self.last)]])
+
+    @cached_property
+    def thetas(self) -> Floats:
+        return self.run.log.theta[self.rows].clip(-_HUGE, _HUGE)
+
+    def row(self, moment: Moment) -> int:
+        """The latest real iterate."""
+        return min(max(int(self.run.log.iteration.searchsorted(int(moment.step), "right")) - 1, 0), self.last)
+
+    def between(self, values: Floats, moment: Moment) -> Floats:
+        """A column of the log, moved smoothly from one iterate to the next."""
+        row, iteration = self.row(moment), self.run.log.iteration
+        if row == self.last:
+            return np.asarray(values[row], float)
+        share = max(moment.step - iteration[row], 0) / (iteration[row + 1] - iteration[row])
+        return np.asarray(values[row] * (1 - share) + values[row + 1] * share)
+
+    def theta(self, moment: Moment) -> Floats:
+        return self.between(self.run.log.theta, moment).clip(-_HUGE, _HUGE)
+
+
+@dataclass(frozen=True)
+class Warp:
+    """Spreads iterations over 0 to 1, evenly up to about `knee` and logarithmically after it.
+
+    The clock and the iteration axis share it, so the head of the cost curve moves at a steady speed.
+    """
+
+    first: int
+    last: int
+    knee: float
+
+    @property
+    def stretch(self) -> float:
+        return float(np.log1p(max(self.last - self.first, 1) / self.knee))
+
+    def place(self, iteration: Floats | Indices | float) -> Floats:
+        return np.asarray(np.log1p((iteration - self.first) / self.knee) / self.stretch)
+
+    def iteration(self, place: float) -> float:
+        return self.first + self.knee * float(np.expm1(place * self.stretch))
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    settings: DescentSettings
+    runners: tuple[Runner, ...]
+    warp: Warp
+    peers: tuple[Runner, ...] = ()
+    """The other clips of a sweep, whose paths the axes hold too, so that the clips can be compared."""
+
+    @property
+    def first(self) -> Run:
+        return self.runners[0].run
+
+    @property
+    def is_race(self) -> bool:
+        return self.settings.scene == "race"
+
+    @cached_property
+    def spaces(self) -> list[tuple[Runner, ...]]:
+        """The runners, grouped by the cost that they descend."""
+        groups: dict[object, list[Runner]] = {}
+        for runner in self.runners:
+            model = runner.run.model
+            key = model and (model.term_names, model.y_name, model.scale, model.classes)
+            groups.setdefault((key, runner.run.log.theta.shape[1]), []).append(runner)
+        return [tuple(group) for group in groups.values()]
+
+
+def symbol(run: Run, index: int) -> str:
+    """A parameter's letter. Without an intercept the first is θ₁, as in the lecture."""
+    if run.function:
+        return math(run.function.variables[index])
+    return math(rf"\theta_{{{index + bool(run.model and not run.model.intercept)}}}")
+
+
+def term_name(model: Model, index: int, look: Look) -> str:
+    term = model.terms[index]
+    if term.column is None:
+        return look.say("descent.intercept")
+    return (math("x") if len(model.x_names) == 1 else look.name(model.x_names[term.column])) + power(term.power)
+
+
+def power(exponent: int) -> str:
+    return math(f"^{{{exponent}}}") if exponent > 1 else ""
+
+
+def parameter_name(run: Run, index: int, look: Look) -> str:
+    model = run.model
+    if model is None:
+        return symbol(run, index)
+    is_slope = len(model.x_names) == model.degree == 1 and model.terms[index].column is not None
+    return f"{look.say('descent.slope') if is_slope else term_name(model, index, look)} {symbol(run, index)}"
+
+
+def cost_name(run: Run, look: Look) -> str:
+    return look.say("descent.value" if run.function else "descent.cost")

@@ -1,0 +1,139 @@
+"""The cost as a landscape, with the paths on it."""
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.colors import to_rgba
+from matplotlib.transforms import IdentityTransform
+
+from gdviz.arrays import Floats
+from gdviz.canvas.cell import Cell, Show
+from gdviz.canvas.cube import Cube
+from gdviz.canvas.plot import trace
+from gdviz.errors import InputError
+from gdviz.panels.descent.contour import held_note
+from gdviz.panels.descent.landscape import costs_over, grid, pair_of, window
+from gdviz.panels.descent.runs import Runs, cost_name, parameter_name
+from gdviz.render.timeline import Moment
+from gdviz.style.themes import Theme
+
+_CELLS = 36
+_ORBIT_DEGREES = 100
+_LIGHT = np.array([-0.4, -0.5, 0.77])
+_STEEP = 12  # walls this many times the median height would flatten all the rest
+_PIECES_OF_PATH = 500
+
+
+class _Mesh(Artist):
+    """Quadrilaterals drawn in the order given, in one call."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.corners: Floats = np.zeros((1, 1, 2))
+        self.colors: Floats = np.zeros((0, 4))
+
+    def change(self, corners: Floats, colors: Floats) -> None:
+        if not (np.array_equal(corners, self.corners) and np.array_equal(colors, self.colors)):
+            self.corners, self.colors, self.stale = corners, colors, True
+
+    def draw(self, renderer: RendererBase) -> None:
+        context = renderer.new_gc()
+        context.set_linewidth(0)
+        context.set_snap(False)
+        context.set_clip_rectangle(self.get_clip_box())
+        rows, columns = (count - 1 for count in self.corners.shape[:2])
+        transform, offsets = self.get_transform().get_affine(), np.zeros((1, 2))
+        renderer.draw_quad_mesh(
+            context,
+            transform,
+            columns,
+            rows,
+            self.corners,
+            offsets,
+            IdentityTransform(),
+            self.colors,
+            True,
+            np.empty((0, 4)),
+        )
+        context.restore()
+
+
+def _shaded(places: Floats, theme: Theme) -> Floats:
+    """A colour for each cell: deeper towards the bottom, as in the contour, and lit from one side."""
+    normals = np.cross(places[:-1, 1:] - places[1:, :-1], places[1:, 1:] - places[:-1, :-1])
+    lit = abs(normals @ _LIGHT) / np.linalg.norm(normals, axis=-1)
+    heights = (places[:-1, :-1, 2] + places[1:, 1:, 2]) / 2 / places[..., 2].max()
+    strength = np.round((0.66 - 0.5 * np.sqrt(heights.clip(0)) + 0.22 * (1 - lit)) * 64) / 64
+    paper, ink = np.array(to_rgba(theme.background)), np.array(to_rgba(theme.data))
+    return np.asarray(paper + (ink - paper) * strength[..., None])
+
+
+@np.errstate(all="ignore")
+def surface(runs: Runs, cell: Cell) -> Show:
+    runners, look = runs.spaces[0], cell.look
+    run, objective = runners[0].run, runners[0].run.objective
+    pair = pair_of(runs, run)
+    if objective is None or len(pair) < 2:
+        raise InputError("the `surface` panel needs `data` or a `function`, with two parameters or more", "panels")
+    held = runners[0].thetas[-1] if run.diagnosis.minimum is None else run.diagnosis.minimum
+    cell = held_note(runs, runners, pair, cell, "at-end" if run.diagnosis.minimum is None else "at-best")
+    xlim, ylim = window(runs, runners, pair)
+    floor = grid(xlim, ylim, _CELLS + 1, _CELLS + 1)
+    costs = costs_over(objective, held, pair, floor)
+    finite = costs[np.isfinite(costs)]
+    lowest = min(
+        finite.min(),
+        float(costs_over(objective, held, pair, held[None, pair])[0]) if held is run.diagnosis.minimum else np.inf,
+    )
+    median, highest = np.median(finite) - lowest, finite.max() - lowest
+    is_steep = highest > _STEEP * median > 0
+
+    def lifted(points: Floats) -> Floats:
+        excess = np.nan_to_num(costs_over(objective, held, pair, points) - lowest, nan=highest).clip(0, highest)
+        height = (
+            np.log1p(30 * excess / median) / np.log1p(30 * highest / median) if is_steep else excess / (highest or 1)
+        )
+        return np.concatenate([points, height[..., None]], axis=-1)
+
+    name = look.say("descent.logarithmic", name=cost_name(run, look)) if is_steep else cost_name(run, look)
+    cube = Cube(cell, [xlim, ylim, (0, 1)], [*(parameter_name(run, j, look) for j in pair), name], 1.15, 36)
+    plot, places, mesh = cube.plot, cube.unit(lifted(floor)), _Mesh()
+    colors = _shaded(places, look.theme)
+    mesh.set_zorder(1)
+    plot.ax.add_artist(mesh)
+    low, high = np.array([xlim, ylim]).T
+
+    def on_surface(points: Floats) -> Floats:
+        """NaN beyond the window, which breaks a line there."""
+        is_in = ((low <= points) & (points <= high)).all(axis=-1, keepdims=True)
+        return np.where(is_in, lifted(points.clip(low, high)), np.nan)
+
+    routes = []
+    for each in runners:
+        # A step is straight on the floor and bends over the surface, so long ones are cut into pieces.
+        path = each.thetas[:, pair]
+        lengths = np.hypot(*(np.diff(path, axis=0) / (high - low)).T).clip(max=3).cumsum()
+        along = np.interp(np.linspace(0, lengths[-1:].sum(), _PIECES_OF_PATH), [0, *lengths], np.arange(len(path)))
+        along = np.union1d(along, np.arange(min(len(path), 60)))
+        steps = np.interp(along, np.arange(len(path)), each.run.log.iteration[each.rows])
+        routes.append(
+            (steps, on_surface(np.stack([np.interp(along, np.arange(len(path)), axis) for axis in path.T], 1)))
+        )
+    lines = [plot.line((), each.color, 4.5, zorder=4) for each in runners]
+    heads = [plot.dots((), each.color, 26, each.marker, zorder=6) for each in runners]
+    star = plot.dots((), look.theme.optimum, 34, "*", zorder=5)
+    goal = on_surface(np.reshape(held[pair] if held is run.diagnosis.minimum else [], (-1, 2)))
+
+    @np.errstate(all="ignore")
+    def show(moment: Moment) -> None:
+        cube.turn(-58 + runs.settings.orbit * _ORBIT_DEGREES * moment.time / moment.timeline.length)
+        # Cells are drawn from the far corner to the near one.
+        order = np.s_[:: 1 if cube.view[2, 1] >= 0 else -1, :: 1 if cube.view[2, 0] >= 0 else -1]
+        mesh.change(places[order] @ cube.view[:2].T, colors[order].reshape(-1, 4))
+        star.move(cube.flat(goal))
+        for each, (steps, route), line, head in zip(runners, routes, lines, heads, strict=True):
+            tip = cube.flat(on_surface(each.theta(moment)[None, pair]))
+            trace(line, np.vstack([cube.flat(route[steps < moment.step]), tip]))
+            head.move(tip[np.isfinite(tip[:, 0])])
+
+    return show

@@ -1,0 +1,66 @@
+"""The cost of a single parameter: a curve, with the tangent whose slope is the gradient."""
+
+import numpy as np
+
+from gdviz.arrays import Floats
+from gdviz.canvas.cell import Cell, Show
+from gdviz.canvas.placing import Placer
+from gdviz.canvas.plot import Plot, trace
+from gdviz.canvas.scales import span
+from gdviz.errors import InputError
+from gdviz.panels.descent.landscape import window
+from gdviz.panels.descent.runs import Runner, Runs, cost_name, parameter_name
+from gdviz.panels.descent.trail import Trail, inside
+from gdviz.render.timeline import Moment
+
+_HALF_TANGENT = 130
+
+
+def tangent(runs: Runs, runners: tuple[Runner, ...], cell: Cell) -> Show:
+    run, look, theme = runners[0].run, cell.look, cell.look.theme
+    objective = run.objective
+    if objective is None:
+        raise InputError("a log of one parameter has no contour without its `data` or `function`", "panels")
+
+    def on_curve(theta: Floats) -> Floats:
+        return np.concatenate([theta, objective.cost(theta).clip(-1e150, 1e150)[..., None]], axis=-1)
+
+    xlim = runs.settings.xlim or window(runs, runners, [0])[0]
+    curve = on_curve(np.linspace(*xlim, 500)[:, None])
+    paths = [on_curve(runner.thetas) for runner in runners]
+    # Steep walls would flatten the part that matters, so the view ends not far above the highest point visited.
+    visited = np.concatenate([path[(xlim[0] <= path[:, 0]) & (path[:, 0] <= xlim[1]), 1] for path in paths])
+    heights = curve[np.isfinite(curve[:, 1]), 1]
+    low, high = span([*visited, *np.quantile(heights if len(heights) else [0], [0.02, 0.7])], 0.14)
+    ylim = runs.settings.ylim or (low, high)
+    plot = Plot(
+        cell,
+        xlim,
+        ylim,
+        runs.settings.xlabel or parameter_name(run, 0, look),
+        runs.settings.ylabel or cost_name(run, look),
+    )
+    plot.line(curve, theme.data, 5, zorder=2)
+    placer = Placer(plot)
+    for line in (curve, *paths):
+        placer.avoid_line(line)
+    if (minimum := run.diagnosis.minimum) is not None:
+        plot.dots(on_curve(minimum), theme.optimum, 38, "*", zorder=5)
+        placer.label(on_curve(minimum), look.say("descent.minimum"), 22, toward=(0, -1), color=theme.optimum, halo=True)
+    placer.label(paths[0][0], look.say("descent.start"), 20, halo=True)
+    trails = [Trail(plot, runner, path, 28, stops=True) for runner, path in zip(runners, paths, strict=True)]
+    tangents = [plot.line((), theme.text, 3, zorder=3) for _ in runners]
+
+    @np.errstate(all="ignore")
+    def show(moment: Moment) -> None:
+        for runner, trail, line in zip(runners, trails, tangents, strict=True):
+            log, row = runner.run.log, runner.row(moment)
+            head = np.append(runner.theta(moment), runner.between(log.cost, moment))
+            trail.show(moment, head)
+            # The tangent stays at the iterate whose slope decides the step under way.
+            foot = on_curve(log.theta[row])
+            along = np.array([1, objective.gradient(log.theta[row])[0]])
+            along *= _HALF_TANGENT / np.hypot(*(along * plot.scale))
+            trace(line, [foot - along, foot + along] if inside(plot, foot) else ())
+
+    return show

@@ -1,0 +1,53 @@
+"""A run's path on a plot, with a head that moves along it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gdviz.arrays import Floats
+from gdviz.canvas.plot import DASHED, Plot, trace
+from gdviz.panels.descent.runs import Runner
+from gdviz.render.timeline import Moment
+
+_STOP_SIZE, _STOP_SPACING, _MOST_STOPS = 11, 15, 60
+
+
+def inside(plot: Plot, points: Floats) -> NDArray[np.bool_]:
+    low, high = np.sort([plot.xlim, plot.ylim]).T
+    slack = 1e-9 * (high - low)
+    return np.asarray(((low - slack <= points) & (points <= high + slack)).all(axis=-1))
+
+
+class Trail:
+    """`points` are the places of the runner's `rows`. With `stops`, iterates that lie apart get a dot each."""
+
+    def __init__(
+        self, plot: Plot, runner: Runner, points: Floats, head: float, stops: bool = False, color: str | None = None
+    ) -> None:
+        self._plot, self._runner, color = plot, runner, color or runner.color
+        on_screen = plot.points(points).clip(-1e7, 1e7)
+        # A point in the same pixel as the one before it adds nothing to the picture.
+        moves = np.concatenate([[True], np.diff(on_screen // 1.0, axis=0).any(axis=1)])
+        self._points, self._rows = points[moves], runner.rows[moves]
+        is_jump = runner.run.method is not None and not runner.run.method.optimizer.iterative
+        is_tangled = np.hypot(*np.diff(on_screen, axis=0).T).clip(max=1000).sum() > 12_000
+        self._line = plot.line(
+            (), color, 2.2 if is_tangled else 4.2, zorder=4, linestyle=DASHED if is_jump else "solid"
+        )
+        apart = _apart(on_screen[:_MOST_STOPS]) if stops else []
+        self._stop_points, self._stop_rows = points[apart], runner.rows[apart]
+        self._stops = plot.dots((), color, _STOP_SIZE, runner.marker, rim=False, zorder=4.5)
+        self._head = plot.dots((), color, head, runner.marker, zorder=6, clip=False)
+
+    def show(self, moment: Moment, head: Floats) -> None:
+        row = self._runner.row(moment)
+        trace(self._line, np.vstack([self._points[: self._rows.searchsorted(row, "right")], head]))
+        self._stops.move(self._stop_points[: self._stop_rows.searchsorted(row, "right")])
+        self._head.move(head if inside(self._plot, head) else ())
+
+
+def _apart(points: Floats) -> list[int]:
+    kept = [0]
+    for index in range(1, len(points)):
+        if np.hypot(*(points[kept] - points[index]).T).min() >= _STOP_SPACING:
+            kept.append(index)
+    return kept

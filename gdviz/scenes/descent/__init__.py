@@ -1,0 +1,1 @@
+"""Clips of descents: one run, or a race."""

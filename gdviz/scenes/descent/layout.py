@@ -1,0 +1,57 @@
+"""Which panels a descent gets, and how any choice of them is arranged."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gdviz.canvas.cell import Cell, Panel, Show, beside, stacked
+from gdviz.panels.descent.fit.common import MOST_POINTS
+from gdviz.panels.descent.runs import Runs
+from gdviz.registry import PANELS
+from gdviz.style.look import Look
+
+Columns = Sequence[Sequence[str]]
+
+# Curves against the iteration read well in a low strip. Pictures with two real axes need height.
+_STRIPS = ("cost", "traces")
+_HEIGHTS = {"cost": 1.0, "traces": 1.35, "work": 1.4}
+_PICTURE_HEIGHT = 1.75
+
+
+def chosen(runs: Runs, default: Columns) -> Columns:
+    """The config's panels. A flat list of three or more is folded so that no column is too thin."""
+    columns = runs.settings.panels or default
+    if len(columns) < 3 or any(len(column) > 1 for column in columns) or not runs.settings.panels:
+        return columns
+    names = [column[0] for column in columns]
+    if len(names) == 3:
+        return [names[:1], names[1:]]
+    return [names[start : start + 2] for start in range(0, len(names), 2)]
+
+
+def arranged(runs: Runs, columns: Columns, below_last: tuple[float, Panel] | None = None) -> Panel:
+    """`below_last` is a panel of a fixed height, in points, under the last column."""
+    parts = []
+    for column in columns:
+        stack = stacked(*((_HEIGHTS.get(name, _PICTURE_HEIGHT), partial(PANELS[name].load(), runs)) for name in column))
+        if below_last and column is columns[-1]:
+            stack = partial(_above, stack, *below_last)
+        is_strip = all(name in _STRIPS for name in column) and len(column) == 1 and not below_last
+        parts.append(
+            (
+                len(runs.spaces) * 0.9 if "contour" in column and len(runs.spaces) > 1 else 0.85 if is_strip else 1.0,
+                stack,
+            )
+        )
+    return beside(*parts)
+
+
+def _above(upper: Panel, height: float, lower: Panel, cell: Cell) -> Show:
+    height = min(height, cell.box.height / 2)
+    return stacked((cell.box.height - height - 26, upper), (height, lower))(cell)
+
+
+def footnote(runs: Runs, columns: Columns, look: Look) -> str:
+    model = runs.first.model
+    if model and model.rows > MOST_POINTS and any("fit" in column for column in columns):
+        return look.say("common.sample", shown=MOST_POINTS, rows=model.rows)
+    return ""

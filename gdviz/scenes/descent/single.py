@@ -1,0 +1,73 @@
+"""One run: the fit, the cost's landscape and the cost's curve."""
+
+from gdviz.canvas import typeset
+from gdviz.panels.descent.equation import equation
+from gdviz.panels.descent.runs import Runner, Runs, cost_name
+from gdviz.panels.descent.standing import typical_cost
+from gdviz.render.timeline import Beat, Timeline
+from gdviz.scenes.descent import layout, words
+from gdviz.scenes.descent.pace import run_beats, warp_of
+from gdviz.scenes.story import Live, Readout, Story
+from gdviz.studies.descent import sweep_of
+from gdviz.studies.run import Run
+from gdviz.style.look import SMALL, Look
+
+_LONGEST_SWEEP_SHARED = 200_000  # steps in all, beyond which running the other rates again would be felt
+_SUBTITLE_ROOM = 960
+
+
+def story(run: Run, look: Look) -> Story:
+    settings, runner = run.settings, Runner(run, look.theme.model)
+    is_shared = 0 < len(settings.sweep) * run.log.steps <= _LONGEST_SWEEP_SHARED
+    peers = tuple(Runner(other, look.theme.model) for other in sweep_of(run) if other is not run) if is_shared else ()
+    runs = Runs(settings, (runner,), warp_of([runner]), peers)
+    columns = layout.chosen(runs, _default_panels(run))
+
+    is_linear = settings.pace == "linear"
+    start = Beat("start", 0, words.opening(run, look), 0 if is_linear else None, True, lambda _: runs.warp.first)
+    beats = [start, *run_beats(runs.warp, words.phases(runner, look), is_linear)]
+    beats.append(Beat("end", 0, words.verdict(runner, look), None if run.prediction else 0, key=True))
+    if run.prediction:
+        beats.append(Beat("predict", 1.6, words.prediction(run, look), 0))
+
+    show_cost = look.numbers.steady(typical_cost(runs), 3 if typical_cost(runs) < 10 else 4)
+    readouts = [
+        Readout(
+            look.say("descent.iteration"), lambda moment: look.numbers.count(run.log.iteration[runner.row(moment)])
+        ),
+        Readout(cost_name(run, look), lambda moment: show_cost(run.log.cost[runner.row(moment)]), look.theme.model),
+    ]
+    return Story(
+        words.title(run, look),
+        layout.arranged(runs, columns),
+        Timeline(beats),
+        _subtitle(runner, look),
+        readouts,
+        layout.footnote(runs, columns, look),
+        hold=3.5,
+    )
+
+
+def _default_panels(run: Run) -> layout.Columns:
+    size, orbit = run.log.theta.shape[1], run.settings.orbit
+    if run.model is None:
+        if run.objective is None and size != 2:
+            return [["traces"], ["cost"]]
+        return [["surface"], ["contour", "cost"]] if orbit and size == 2 else [["contour"], ["cost"]]
+    if words.is_solved(run) and size > 2:
+        return [["fit"], ["work"]]
+    landscape = "surface" if orbit and size > 1 else "contour"
+    has_landscape = size <= 2 or orbit or run.settings.pair or run.settings.arrow or run.settings.window
+    return [["fit"], [landscape if has_landscape else "traces", "cost"]]
+
+
+def _subtitle(runner: Runner, look: Look) -> str | Live:
+    run = runner.run
+    if run.function:
+        return words.function_text(run, look)
+    if run.model is None:
+        return ""
+    note = "" if run.model.scale == "none" else "  ·  " + look.say(f"scale.note-{run.model.scale}")
+    live = equation(runner, look, lambda text: typeset.width(text, SMALL, look.font) <= _SUBTITLE_ROOM)
+    is_short = len(run.model.terms) <= 3
+    return lambda moment: live(moment) + note * is_short
