@@ -1,12 +1,14 @@
 """The `gdviz` command."""
 
 import gc
+import signal
 
 from gdviz.batch.process import tune
 
 
 def main() -> None:
     tune()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
     from gdviz.cli import cli
 
     try:

@@ -7,6 +7,7 @@ import io
 import threading
 import time
 import uuid
+import warnings
 from concurrent.futures import Future
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -54,7 +55,10 @@ class Cluster:
     def submit(self, job: Job, staging: Path, on_frames: OnFrames, study: Study | None) -> Future[Result]:
         key = f"gdviz-{uuid.uuid4().hex}"
         future: Future[Result] = Future()
-        remote = self._client.submit(_run, job, build(), self._topic, key, key=key)
+        with warnings.catch_warnings():
+            # Dask would have the data scattered, but then it would be lost with the worker that holds it.
+            warnings.filterwarnings("ignore", "Sending large graph")
+            remote = self._client.submit(_run, job, build(), self._topic, key, key=key)
         self._under_way[key] = remote, future, on_frames
 
         def fetch(remote: Any) -> None:

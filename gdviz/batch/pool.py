@@ -17,6 +17,7 @@ from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import SimpleQueue
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from gdviz.batch.executor import WorkerLost
@@ -26,7 +27,7 @@ from gdviz.batch.process import tune
 if TYPE_CHECKING:
     from gdviz.studies import Study
 
-GRACE_SECONDS = 3
+GRACE_SECONDS = 2
 
 
 class Pool:
@@ -55,8 +56,9 @@ class Pool:
     def close(self) -> None:
         for worker in self._workers:
             worker.process.terminate()
+        deadline = monotonic() + GRACE_SECONDS
         for worker in self._workers:
-            worker.process.join(GRACE_SECONDS)
+            worker.process.join(max(0, deadline - monotonic()))
             worker.process.kill()
         self._threads.shutdown()
 
@@ -88,21 +90,33 @@ def _serve(pipe: Connection) -> None:
     """A worker's life. It ends when it is terminated, or finds that its parent has gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     tune()
-    with suppress(KeyboardInterrupt, EOFError, ConnectionError):
-        import_module("gdviz.produce")  # while the parent checks the data
-        gc.freeze()
+    import_module("gdviz.produce")  # while the parent checks the data
+    gc.freeze()
+    with suppress(SystemExit, EOFError, ConnectionError):
         while True:
             _work(pipe, *pipe.recv())
             gc.collect()  # a figure is full of cycles, and holds its frame buffers
-    os._exit(0)  # nothing is left to flush, and the parent is waiting
+    os._exit(0)  # nothing is left to flush
 
 
 def _work(pipe: Connection, job: Job, staging: Path) -> None:
+    stops: list[int] = []
+
+    def on_frames(done: int, total: int) -> None:
+        if stops:
+            raise SystemExit
+        pipe.send((done, total))
+
+    # Stopping between frames takes ffmpeg down too. An exception from the handler itself could be lost in a finaliser.
+    signal.signal(signal.SIGTERM, lambda number, _: stops.append(number))
     answer: Result | Exception
     try:
-        answer = job.run(staging, lambda done, total: pipe.send((done, total)))
+        answer = job.run(staging, on_frames)
     except Exception as error:
         answer = explained(error)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if stops:
+        raise SystemExit
     try:
         pipe.send(answer)
     except ConnectionError:

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 
 THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
@@ -13,4 +12,3 @@ def tune() -> None:
         os.environ.setdefault(variable, "1")  # idle BLAS threads compete with the encoder
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every installed package
     gc.set_threshold(200_000)  # imports make many objects and little garbage
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
