@@ -49,7 +49,7 @@ class Card:
 
 STUDIES = {
     "descent": "gdviz.studies.descent:descent_study",
-    "step": "gdviz.studies.descent:descent_study",
+    "step": "gdviz.studies.step:step_study",
     "race": "gdviz.studies.race:race_study",
     "pca": "gdviz.studies.pca:pca_study",
     "card": "gdviz.studies:Card",

@@ -1,0 +1,124 @@
+"""One update worked through with numbers, in each form asked for; or the normal equation."""
+
+from collections.abc import Callable
+
+from gdviz.arrays import Floats
+from gdviz.canvas.cell import Cell, Show, together
+from gdviz.config.models import StepSettings
+from gdviz.data import BUILTIN
+from gdviz.panels.sketch import MOST_POINTS, sketch
+from gdviz.panels.worksheet import Page, beat_name, worksheet
+from gdviz.render.timeline import Beat, Moment, Timeline
+from gdviz.scenes.step import matrices, tables, update
+from gdviz.scenes.step.examples import Examples
+from gdviz.scenes.step.sheet import Detail, Sheet
+from gdviz.scenes.story import Live, Story
+from gdviz.studies.run import Run
+from gdviz.studies.step import Working
+from gdviz.style.look import Look
+from gdviz.style.markup import strong
+
+FORMS: dict[str, Callable[[Examples], list[Page]]] = {
+    "loop": tables.loop,
+    "vector": tables.vector,
+    "matrix": matrices.matrices,
+}
+# From the most to the least. The worksheet takes the first that fits.
+_DETAILS = [
+    *(Detail(5, columns, 4, 2) for columns in (5, 4, 3)),
+    *(Detail(rows, columns, 4, 0) for rows, columns in ((5, 3), (4, 3), (4, 2), (3, 2))),
+    *(Detail(3, 2, digits, 0) for digits in (3, 2)),
+]
+_SKETCH_SHARE, _GAP = 0.33, 50
+_PAUSE = 0.9  # seconds, after a step that has nothing new to read
+
+
+def story(run: Run, look: Look) -> Story:
+    work = Working.of(run) if run.model else None
+    pages = _pages(run, work, look, _DETAILS[0])
+    beats = [
+        Beat(beat_name(index, number), step.seconds, step.caption or None, None if step.caption else _PAUSE, step.key)
+        for index, page in enumerate(pages)
+        for number, step in enumerate(page.steps)
+    ]
+    width, height = run.settings.size or (16, 9)
+    has_sketch = work is not None and len(work.model.x_names) == 1 and max(width / height, height / width) > 1.6
+
+    def panel(cell: Cell) -> Show:
+        shows, box = [], cell.box
+        if work and has_sketch:
+            box, aside = (box.columns if width > height else box.rows)([1 - _SKETCH_SHARE, _SKETCH_SHARE], _GAP)
+            start = beat_name(0, len(pages[0].steps) - 1)
+            residuals = beat_name(2, 0) if pages[1].section == "matrix" else beat_name(1, 1)
+            shows.append(sketch(cell.within(aside), run, work.rows, start, residuals, beats[-1].name))
+        versions = (pages if detail == _DETAILS[0] else _pages(run, work, look, detail) for detail in _DETAILS)
+        return together([worksheet(cell.within(box), versions), *shows])
+
+    title = look.say("step.title_normal" if run.alpha is None else "step.title")
+    footnote = _footnote(run, look, has_sketch)
+    return Story(title, panel, Timeline(beats), _subtitle(run, work, look, pages), footnote=footnote)
+
+
+def _pages(run: Run, work: Working | None, look: Look, detail: Detail) -> list[Page]:
+    assert isinstance(run.settings, StepSettings) and run.objective is not None
+    if work is None:
+        plain, gradient = Sheet(run, look, detail), run.objective.gradient(run.log.theta[0])
+        pages = [update.slope(plain, gradient), *update.rule(plain, "", gradient, "J")]
+        return [*pages, update.update(plain, "", gradient, "J"), update.outcome(plain, {"": gradient})]
+    sheet = Examples(run, look, detail, work)
+    if run.alpha is None:
+        return [sheet.opening(), *matrices.normal_equation(sheet)]
+    pages = [sheet.opening()]
+    gradients: dict[str, Floats] = {form: work.gradient(form) for form in run.settings.forms}
+    for index, (form, gradient) in enumerate(gradients.items()):
+        pages += FORMS[form](sheet)
+        pages += [] if index else update.rule(sheet, form, gradient, sheet.cost)
+        pages.append(update.update(sheet, form, gradient, sheet.cost))
+    return [*pages, update.outcome(sheet, gradients)]
+
+
+def _subtitle(run: Run, work: Working | None, look: Look, pages: list[Page]) -> Live:
+    """The sizes and the rate, then the form on show."""
+    facts, count = [], look.numbers.count
+    if work:
+        model = work.model
+        facts.append(look.say("step.sizes", rows=count(model.rows), features=count(len(model.terms) - model.intercept)))
+        facts += [look.say("step.batch_size", rows=count(len(work.rows)))] * (len(work.rows) < model.rows)
+    if run.alpha is not None:
+        facts.append(look.say("step.rate", alpha=Sheet(run, look, _DETAILS[0]).number(run.alpha, 7)))
+    texts = {
+        beat_name(index, number): "   ·   ".join(
+            [*facts, strong(look.say(f"step.{page.section}"))] if page.section else facts
+        )
+        for index, page in enumerate(pages)
+        for number in range(len(page.steps))
+    }
+
+    def live(moment: Moment) -> str:
+        return texts[moment.beat]
+
+    return live
+
+
+def _footnote(run: Run, look: Look, has_sketch: bool) -> str:
+    model, notes, count = run.model, [], look.numbers.count
+    if model and model.classes:
+        zero, one = map(look.name, model.classes)
+        notes.append(look.say("step.logistic"))
+        notes += [look.say("step.classes", zero=zero, one=one)] * (model.classes != ("0", "1"))
+    if model and model.scale != "none":
+        notes.append(look.say("step.scaled_space"))
+    if model and (inputs := run.problem.new_input) is not None:
+        value = look.numbers.short(float(model.predict(run.log.theta[1], inputs)[0]), 4)
+        notes.append(
+            look.say("step.prediction", value=value, inputs=look.numbers.listed(map(look.numbers.exact, inputs)))
+        )
+    if run.log.steps > 1:
+        notes.append(look.say("step.first_of", steps=count(run.log.steps)))
+    if run.method and run.method.decay:
+        notes.append(look.say("step.decay"))
+    if model and has_sketch and model.rows > MOST_POINTS:
+        notes.append(look.say("common.sample", shown=count(MOST_POINTS), rows=count(model.rows)))
+    if not has_sketch and look.builtin and BUILTIN[look.builtin].credit.startswith("Synthetic"):
+        notes.append(look.say("step.synthetic"))  # a sketch says so on its axes
+    return "  ·  ".join(notes)
