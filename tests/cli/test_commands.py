@@ -99,11 +99,11 @@ def test_each_command_imports_only_what_it_needs(launch, rates):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_terminal_shows_clips_frames_and_time_left(launch, rates):
     screen, terminal = os.openpty()
-    run = launch("render", rates, "--set", "duration=30", stderr=terminal, env={"TERM": "xterm", "COLUMNS": "100"})
+    run = launch("render", rates, "--set", "duration=3", stderr=terminal, env={"TERM": "xterm", "COLUMNS": "100"})
     os.close(terminal)
     shown = b""
     with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as reader:  # Linux ends a terminal with EIO
         while chunk := reader.read(4096):
             shown += chunk
     assert run.wait() == 0
-    assert all(part in shown for part in (b"2/2 clips", b"/300 frames", b"left"))
+    assert all(part in shown for part in (b"2/2 clips", b"/30 frames", b"left"))
