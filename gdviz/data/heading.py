@@ -11,7 +11,7 @@ from gdviz.data.grid import Row
 from gdviz.errors import InputError
 
 _YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
-_THOUSANDS = re.compile(r"\D*(?:\d{3}|\d+\D\d{3}\D)")
+_HUNDREDS_OR_MORE = re.compile(r"\D*(?:\d{3}|\d+\D\d{3}\D)")
 _UNIT_WORD = (
     r"[kMGcdmµμunph]?(?:m|g|s|L|l|V|A|W|J|N|Pa|Hz|Ω|[Oo]hms?|mol|bar|eV|Wh|T|F|K|C|B)|[°º] ?[CF]?|%|[A-Z]{0,2}\$|[€£]"
     r"|(?i:min|h|hrs?|sec|ft|sq|sqft|in|lbs?|mi|mpg|mph|rpm|ppm|psi|db|ha|deg|rad|usd|eur|brl|k?cal|years?|yrs?|days?"
@@ -160,39 +160,53 @@ def _is_numbered_header(data: Sequence[Row], body: Body, source: str, *, is_name
     top, rest = data[0], data[1:]
     if not rest:
         return False
-    positions = sorted(top.numbers)
-    written = [top.cell(at) for at in positions]
-    below = [[row.cell(at) for row in rest if at in row.numbers] for at in positions]
-    has_fractions = all(any(not cell.lstrip("-").isdecimal() for cell in cells) for cells in below)
-    is_far = not any(_THOUSANDS.match(cell) for cells in below for cell in cells)
+    below = [[row.cell(at) for row in rest if at in row.numbers] for at in sorted(top.numbers)]
     if is_named:
-        return len(written) > 1 and len(rest) > 2 and _has_years(top) and is_far
-    if body.has_words(top):
-        if _has_years(top) or len(body.numeric & top.texts) > len(body.numeric & top.numbers):
-            return True
-        in_doubt = True
-    elif _has_years(top):
-        years = [sum(bool(_YEAR.fullmatch(cell)) for cell in cells) / max(len(cells), 1) for cells in below]
-        is_series = len(written) > 1 and written in (sorted(set(written)), sorted(set(written), reverse=True))
-        in_doubt = max(years) < 0.9
-        is_even = (
-            is_series
-            and (bool(top.texts) or not max(years))
-            and {abs(int(a) - int(b)) for a, b in pairwise(written)} <= {1, 5, 10}
-        )
-        if (is_far and (is_series or has_fractions)) or (in_doubt and (is_even or (is_series and has_fractions))):
-            return True
+        return len(top.numbers) > 1 and len(rest) > 2 and _has_years(top) and _is_far_from_years(below)
+    words = {at for at in body.numeric & top.texts if sum(at in row.texts for row in rest) < 2}
+    verdict: bool | None
+    if words:
+        verdict = _has_years(top) or len(words) > len(body.numeric & top.numbers) or None
     else:
-        is_count = len(written) > 1 and written in ([str(n + base) for n in range(len(written))] for base in (0, 1))
-        if is_count and 0 not in top.filled and all(0 in row.filled for row in rest):
-            return True
-        all_fractions = not any(cell.lstrip("-").isdecimal() for cells in below for cell in cells)
-        in_doubt = is_count and all_fractions and (written[0] == "0" or len(written) > 2)
-    if in_doubt and may_ask:
+        verdict = _years_are_header(top, below) if _has_years(top) else _count_is_header(top, rest, below)
+    if verdict is None and may_ask:
         cells = ", ".join(quoted(top.cell(at)) for at in sorted(top.filled)[:5])
         raise InputError(
             f"{source}, row {top.number} ({cells}) could be the header or the first row of data. "
             f"Set `header: {top.number}` or `header: false`.",
             key="header",
         )
-    return False
+    return bool(verdict)
+
+
+def _is_far_from_years(below: Sequence[Sequence[str]]) -> bool:
+    return not any(_HUNDREDS_OR_MORE.match(cell) for cells in below for cell in cells)
+
+
+def _years_are_header(top: Row, below: Sequence[Sequence[str]]) -> bool | None:
+    """None when it cannot be told. `below` has the numbers under each year."""
+    like_years = max(sum(bool(_YEAR.fullmatch(cell)) for cell in cells) / max(len(cells), 1) for cells in below)
+    if like_years > 0.9:
+        return False
+    years = [int(top.cell(at)) for at in sorted(top.numbers)]
+    steps = [later - earlier for earlier, later in pairwise(years)]
+    is_series = bool(steps) and (min(steps) > 0 or max(steps) < 0)
+    is_close = is_series and max(map(abs, steps)) <= 10
+    has_fractions = all(any(not _is_whole(cell) for cell in cells) for cells in below)
+    signs = [is_series, is_close, len(years) > 2, has_fractions, _is_far_from_years(below)]
+    is_unlike_data = has_fractions or _is_far_from_years(below) or (is_close and (top.texts or not like_years))
+    return True if sum(signs) > 2 or (sum(signs) == 2 and is_unlike_data) else None
+
+
+def _count_is_header(top: Row, rest: Sequence[Row], below: Sequence[Sequence[str]]) -> bool | None:
+    written = [top.cell(at) for at in sorted(top.numbers)]
+    if len(written) < 2 or written not in ([str(n + base) for n in range(len(written))] for base in (0, 1)):
+        return False
+    if 0 not in top.filled and all(0 in row.filled for row in rest):
+        return True
+    all_fractions = not any(_is_whole(cell) for cells in below for cell in cells)
+    return None if all_fractions and (written[0] == "0" or len(written) > 2) else False
+
+
+def _is_whole(cell: str) -> bool:
+    return cell.lstrip("-").isdecimal()

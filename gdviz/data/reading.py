@@ -64,8 +64,9 @@ def _read_workbook(
         try:
             tables[title] = find_table(grid, Origin(source, (f"Read the sheet {quoted(title)}.",)), header, decimal)
         except InputError as fault:
-            if fault.key == "header" and first_row == 1:
-                raise  # there is a table here, and taking another sheet's instead would be a guess
+            if fault.key == "header" and first_row == 1 and sheet is None and len(book.visible) > 1:
+                # There is a table here, so taking another sheet's instead would be a guess.
+                raise InputError(f"{fault} If the table is on another sheet, set `sheet`.", "header") from fault
             faults.append(fault)
     if not tables:
         raise faults[-1]

@@ -55,7 +55,8 @@ class Workbook:
         sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.start is not None:
             for row in sheet.iter_rows(preserve_errors=True):
-                yield [as_cell(cell) if not isinstance(cell, CellError) else "#N/A" for cell in row]
+                is_empty = row.count("") == len(row)
+                yield [] if is_empty else ["#N/A" if isinstance(cell, CellError) else as_cell(cell) for cell in row]
 
     def _unreadable(self, error: Exception) -> InputError:
         return InputError(

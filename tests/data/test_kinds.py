@@ -238,6 +238,7 @@ def test_doubt_and_faults_are_named(text, key, words):
         "country,2019,2020\nA,1.5,10\nB,2.25,25.5\nC,4,31\nD,7.5,12.5\n",
         "Growth by year\n,GDP,GDP\ncountry,2019,2020\nA,1.5,10\nB,2.25,25.5\nC,4,31\nD,7.5,12.5\n",
         "2019,2020\n" + ROWS,
+        "2018,2019,2020\n" + "".join(f"{n * 1005},{row}\n" for n, row in enumerate(ROWS.split())),
         "size,2020\n" + ROWS,
     ],
 )
