@@ -38,7 +38,7 @@ class Ink(NamedTuple):
 
 
 class Glow(NamedTuple):
-    """A band behind a row, a column or, given both, one cell."""
+    """A band behind a row or a column."""
 
     at: float
     until: float
@@ -144,7 +144,7 @@ def _lay_out(cell: Cell, page: Page) -> _Layout:
 
 def _arranged(cell: Cell, lines: Sequence[Sequence[Block]], size: float, room: Box) -> list[Box]:
     bodies = [max(len(block.rows) for block in line) * _ROW * size for line in lines]
-    heads = [_NAME * size * any(block.name for block in line) for line in lines]
+    heads = [size * max(_NAME if block.name else _BETWEEN * bool(block.rules) for block in line) for line in lines]
     height = sum(bodies) + sum(heads) + _BETWEEN * size * (len(lines) - 1)
     top, boxes = room.top - 0.4 * (room.height - height), []
     if height > room.height:
@@ -207,7 +207,8 @@ class _Pen:
             band = box.inset(left=8, right=8) if glow.row is None else rows[glow.row].inset(left=8, right=8)
             if glow.column is not None:
                 right = rights[glow.column]
-                band = band._replace(left=right - widths[glow.column] - margin, right=right + margin)
+                foot = rows[block.rules[-1]].top if block.rules else band.bottom
+                band = Box(right - widths[glow.column] - margin, foot, right + margin, band.top)
             ends = [(band.left, band.centre[1]), (band.right, band.centre[1])]
             color = self.theme.tint(self.theme.muted, 0.17)
             line = self.paper.line(ends, color, band.height - 6, solid_capstyle="butt", zorder=1, clip_on=False)

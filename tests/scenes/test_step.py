@@ -175,10 +175,15 @@ def wordy(monkeypatch):
     monkeypatch.setattr(phrases, "catalogue", lambda language: changed)
 
 
-@pytest.mark.parametrize("size", ["1920x1080", "1080x1080", "1080x1920"])
-@pytest.mark.parametrize("keys", (UPDATES | OTHERS).values(), ids=UPDATES | OTHERS)
-def test_text_is_readable_inside_the_frame_and_apart(keys, size, wordy):
-    film = film_of(keys | {"size": size})
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [
+        *((name, "1080x1080") for name in UPDATES | OTHERS),  # the tightest shape
+        *((name, size) for name in ("curve", "normal") for size in ("1920x1080", "1080x1920")),
+    ],
+)
+def test_text_is_readable_inside_the_frame_and_apart(name, size, wordy):
+    film = film_of((UPDATES | OTHERS)[name] | {"size": size})
     timeline, frame = film.story.timeline, Box(0, 0, *film.size)
     fading = [start + 0.12 * beat.seconds for start, beat in zip(timeline.starts, timeline.beats, strict=True)]
     for labels in labels_at(film, [*fading, *timeline.ends]):

@@ -1,6 +1,7 @@
 """One update worked through with numbers, in each form asked for; or the normal equation."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show, together
@@ -30,17 +31,13 @@ _DETAILS = [
     *(Detail(3, 2, digits, 0) for digits in (3, 2)),
 ]
 _SKETCH_SHARE, _GAP = 0.33, 50
-_PAUSE = 0.9  # seconds, after a step that has nothing new to read
+_PAUSE = 1.3  # seconds to take in a page before it turns
 
 
 def story(run: Run, look: Look) -> Story:
     work = Working.of(run) if run.model else None
     pages = _pages(run, work, look, _DETAILS[0])
-    beats = [
-        Beat(beat_name(index, number), step.seconds, step.caption or None, None if step.caption else _PAUSE, step.key)
-        for index, page in enumerate(pages)
-        for number, step in enumerate(page.steps)
-    ]
+    beats = [_beat(index, number, page) for index, page in enumerate(pages) for number in range(len(page.steps))]
     width, height = run.settings.size or (16, 9)
     has_sketch = work is not None and len(work.model.x_names) == 1 and max(width / height, height / width) > 1.6
 
@@ -57,6 +54,12 @@ def story(run: Run, look: Look) -> Story:
     title = look.say("step.title_normal" if run.alpha is None else "step.title")
     footnote = _footnote(run, look, has_sketch)
     return Story(title, panel, Timeline(beats), _subtitle(run, work, look, pages), footnote=footnote)
+
+
+def _beat(index: int, number: int, page: Page) -> Beat:
+    step = page.steps[number]
+    beat = Beat(beat_name(index, number), step.seconds, step.caption or None, key=step.key)
+    return replace(beat, rest=max(beat.length - beat.seconds, _PAUSE)) if step is page.steps[-1] else beat
 
 
 def _pages(run: Run, work: Working | None, look: Look, detail: Detail) -> list[Page]:

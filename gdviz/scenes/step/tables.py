@@ -77,10 +77,11 @@ def vector(sheet: Examples) -> list[Page]:
 def _summed(sheet: Examples, head: str, terms: Floats, times: Sequence[float], result: Ink) -> list[Ink]:
     """A column with its total, which grows as the rows come in, and what is made of that."""
     totals = running(terms)
+    written = sheet.values(terms)
     # The ellipsis brings in every row that it stands for.
-    texts = [sheet.number(totals[-2 if row is None else row]) for row in sheet.rows]
+    texts = written[:1] + [sheet.number(totals[-2 if row is None else row]) for row in sheet.rows[1:]]
     total = Ink(texts[-1], at=times[0], earlier=tuple(zip(times[1:], texts, strict=False)) * (times[0] < times[-1]))
-    return [Ink(math(head), at=int(times[0])), *inked(sheet.values(terms), None, times), total, result]
+    return [Ink(math(head), at=int(times[0])), *inked(written, None, times), total, result]
 
 
 def _table(columns: list[list[Ink]], summed: list[list[Ink]], result: str, bands: Sequence[Glow]) -> Block:

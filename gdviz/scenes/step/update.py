@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 
 from gdviz.arrays import Floats
-from gdviz.panels.worksheet import DOWN, Block, Ink, Page, Step
+from gdviz.panels.worksheet import ACROSS, DOWN, Block, Ink, Page, Step
 from gdviz.scenes.step.sheet import BECOMES, Sheet, glows, in_turn, inked, matrix, sign
 from gdviz.studies.step import costs, direction, updated
 from gdviz.style.markup import SUPERSCRIPTS, math
 
+_LONGEST_FORMULA = 80  # characters
 # Each rule as it stands on the first update, when its memory is still zero.
 _FIRST_DIRECTIONS = {
     "momentum": r"d = \mu \cdot 0 + G",
@@ -36,6 +37,7 @@ def slope(sheet: Sheet, gradient: Floats) -> Page:
     text = re.sub(
         r"\^(\d+)(?![\d.^])", lambda power: power[1].translate(SUPERSCRIPTS), run.function.text.replace("**", "^")
     )
+    text = text if len(text) <= _LONGEST_FORMULA else f"{text[:_LONGEST_FORMULA]} {ACROSS}"
     formula = math(f"J({', '.join(names)})") + " = " + text.replace("-", "−").replace("*", "·")
     point = sheet.say("point", cost=sheet.number(run.log.cost[0]))
     return Page("", [Step(point, formula, key=True), Step(sheet.say("slope"), key=True)], blocks)
@@ -95,7 +97,7 @@ def update(sheet: Sheet, form: str, gradient: Floats, cost: str) -> Page:
         formula = rf"\theta{BECOMES}\theta - \alpha\,{along}"
         blocks = [
             matrix(r"\theta", inked(old, color)),
-            sign(f"−  {alpha}"),
+            sign(f"−  {alpha} ·"),
             matrix(along, inked(moves)),
             sign("=", 1),
             Block([[ink] for ink in inked(new, color, 1)], sheet.say("new_theta")),
