@@ -49,9 +49,9 @@ clips:
   - name: decay
     data: houses
     scale: standard
-    alpha: 0.3
+    alpha: 0.15
     batch_size: 1
-    decay: 0.05
+    decay: 0.03
     iterations: 400
 
   - name: logistic
@@ -60,14 +60,17 @@ clips:
     y: result
     loss: logistic
     scale: standard
+    alpha: 1
+    iterations: 300
     predict: {hours: 6, attendance: 70}
     theme: beige
 
   - name: separable
     data: iris
-    features: {petal: Petal.Length * Petal.Width, large: (1 + sign(Petal.Length - 2.5)) / 2}
-    x: petal
-    y: large
+    features: {setosa: (1 - sign(Petal.Length - 2.5)) / 2}
+    x: [Sepal.Length, Sepal.Width]
+    y: setosa
+    alpha: 1
     loss: logistic
     scale: standard
 

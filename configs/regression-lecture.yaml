@@ -1,4 +1,4 @@
-# Linear regression, topic by topic, on synthetic house prices.
+# Linear regression, topic by topic, mostly on synthetic house prices.
 lecture: Linear regression
 scene: descent
 data: houses
@@ -42,13 +42,15 @@ clips:
   - name: created-feature
     title: A created feature, frontage × depth
     features: {area: frontage * depth}
-    x: area
+    x: [size, area]
     labels: {area: Lot area (ft²)}
     scale: minmax
 
   - name: polynomial
     title: Polynomial regression
-    x: age
+    data: iris
+    x: Petal.Length
+    y: Sepal.Width
     degree: 2
     scale: standard
 

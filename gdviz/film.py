@@ -43,11 +43,15 @@ _LOGO_PIXELS = 1024
 def default_rc() -> Iterator[None]:
     """matplotlib as it ships, whatever the user's matplotlibrc says. The caller's settings come back afterwards."""
     with matplotlib.rc_context():
-        dict.update(matplotlib.rcParams, {**_DEFAULTS, "svg.hashsalt": "gdviz"})  # known to be valid
+        matplotlib.rcParams.update(_changes_to_defaults())
         yield
 
 
-_DEFAULTS = {key: value for key, value in dict.items(matplotlib.rcParamsDefault) if key != "backend"}
+def _changes_to_defaults() -> dict[Any, Any]:
+    """Only what differs is set, since setting a key validates it."""
+    current, defaults = dict.copy(matplotlib.rcParams), dict.copy(matplotlib.rcParamsDefault)
+    changes = {key: value for key, value in defaults.items() if key != "backend" and current[key] != value}
+    return {**changes, "svg.hashsalt": "gdviz"}
 
 
 class Film:

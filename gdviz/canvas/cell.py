@@ -49,10 +49,10 @@ class Cell:
 def fade(opacity: float, *artists: Artist) -> None:
     """Bring artists in or out. At full opacity they keep their own colours' transparency."""
     for artist in artists:
-        alpha = None if opacity >= 1 else max(opacity, 0.0)
+        alpha = None if opacity >= 1 else max(float(opacity), 0.0)
         if artist.get_alpha() != alpha:
             artist.set_alpha(alpha)
-            artist.set_visible(opacity > 0)
+            artist.set_visible(bool(opacity > 0))
 
 
 def together(shows: Iterable[Show]) -> Show:

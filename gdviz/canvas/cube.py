@@ -37,12 +37,14 @@ class Cube:
             name = cell.fit(name, box.width * 0.42, SMALL).text
             reach = look.say("common.range", low=look.numbers.short(low, 2), high=look.numbers.short(high, 2))
             self._names.append(cell.label((0, 0), f"{name}\n{reach}", size=SMALL, ha="center", va="top", halo=True))
+        self._post = plot.line((), look.theme.tint(look.theme.muted, 0.8), 2, zorder=0.6)
         self._cell = cell
         self.turn(-58)
 
     def unit(self, data: ArrayLike) -> Floats:
         """Data as places in the cube."""
-        return (np.asarray(data, float) - self._low) / (self._high - self._low) * (2, 2, self._height) - (1, 1, 0)
+        shares = (np.asarray(data, float) - self._low) / (self._high - self._low)
+        return np.asarray(shares * (2, 2, self._height) - (1, 1, 0))
 
     def flat(self, data: ArrayLike) -> Floats:
         """Data as points of the plot."""
@@ -52,6 +54,8 @@ class Cube:
         self.view = view = camera(azimuth, self._elevation)
         trace(self._edge, _FLOOR @ view[:2].T)
         trace(self._rules, segments(np.vstack([_RULES, _RULES[..., [1, 0, 2]]]) @ view[:2].T))
+        corner = _FLOOR[(_FLOOR @ view[2]).argmin()]
+        trace(self._post, (corner + np.outer((0, self._height), (0, 0, 1))) @ view[:2].T)
         for axis, label in enumerate(self._names):
             outward = np.eye(3)[1 - axis] * np.sign(view[2, 1 - axis])
             across, up = view[:2] @ outward

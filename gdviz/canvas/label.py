@@ -1,6 +1,6 @@
 """The one artist that draws text."""
 
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, cast
 
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
@@ -37,6 +37,10 @@ def text_box(
     above = {"top": 0.0, "center": height / 2 - 0.04 * size, "baseline": size * ASCENT, "bottom": height}[va]
     left = at[0] - width * _SHARE_LEFT[ha]
     return Box(left, at[1] + above - height, left + width, at[1] + above)
+
+
+def pixels_per_point(renderer: RendererBase) -> float:
+    return cast(float, renderer.points_to_pixels(1.0))
 
 
 class Label(Artist):
@@ -92,7 +96,7 @@ class Label(Artist):
     def draw(self, renderer: RendererBase) -> None:
         if not self.shows:
             return
-        theme, alpha, scale = self.look.theme, self.get_alpha() or 1.0, renderer.points_to_pixels(1.0)
+        theme, alpha, scale = self.look.theme, self.get_alpha() or 1.0, pixels_per_point(renderer)
         context = renderer.new_gc()
         context.set_snap(False)
         context.set_alpha(alpha)
@@ -104,7 +108,7 @@ class Label(Artist):
             matrix = (0, size, -size, 0, -y, x) if self.turned else (size, 0, 0, size, x, y)
             transform = Affine2D.from_values(*matrix).translate(*self.at).scale(scale)
             for path, color in ((line.plain, self.color), (line.strong, theme.model)):
-                if len(path.vertices):
+                if len(path):
                     for stroke, fill in ((size / 6, None), (0, (*to_rgb(color), alpha)))[not self.halo :]:
                         context.set_linewidth(stroke)
                         renderer.draw_path(context, path, transform, fill)

@@ -86,7 +86,7 @@ class Placer:
 
 def _unit(direction: ArrayLike) -> Floats:
     vector = np.asarray(direction, float)
-    return vector / (float(np.hypot(*vector)) or 1.0)
+    return np.asarray(vector / (np.hypot(*vector) or 1.0))
 
 
 def spread(wanted: Floats, spacing: float, limits: Range) -> Floats:

@@ -1,6 +1,7 @@
 """An Axes with fixed limits, laid out once so that nothing shifts or overlaps."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Unpack
 
 import numpy as np
@@ -9,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
-from gdviz.arrays import Floats
+from gdviz.arrays import Floats, Indices
 from gdviz.canvas.box import Box, Point, Range
 from gdviz.canvas.cell import Cell
 from gdviz.canvas.dots import Dots
@@ -110,19 +111,19 @@ class Plot:
             self.line(segments(np.reshape(rules, (-1, 2, 2))), self.theme.grid, 1.6, zorder=0.5, snap=True),
             self.line(spines, self.theme.tint(self.theme.muted, 0.8), 1.8, zorder=1.5, snap=True, clip_on=False),
         ]
-        style: Style = {"size": SMALL, "color": self.theme.muted}
+        tick = partial(self.cell.label, size=SMALL, color=self.theme.muted)
         for value, text in self.xticks:
             # A tick at the very end moves in, sooner than leave its cell.
             x = min(self.point((value, bottom))[0], self.cell.box.right + 24 - self.cell.width(text, SMALL) / 2)
-            artists.append(self.cell.label((x, self.box.bottom - 15), text, ha="center", va="top", **style))
+            artists.append(tick((x, self.box.bottom - 15), text, ha="center", va="top"))
         for value, text in self.yticks:
             at = (self.box.left - _TICK_GAP, max(self.point((left, value))[1], self.box.bottom + 3))
-            artists.append(self.cell.label(at, text, ha="right", va="center", **style))
+            artists.append(tick(at, text, ha="right", va="center"))
         return artists
 
     def points(self, data: ArrayLike) -> Floats:
         """Data coordinates as points of the frame."""
-        return (np.asarray(data, float) - (self.xlim[0], self.ylim[0])) * self.scale + self.box[:2]
+        return np.asarray((np.asarray(data, float) - (self.xlim[0], self.ylim[0])) * self.scale + self.box[:2])
 
     def point(self, data: ArrayLike, offset: Point = (0, 0)) -> Point:
         x, y = self.points(data).tolist()
@@ -133,7 +134,12 @@ class Plot:
 
     def line(self, data: ArrayLike = (), color: str | None = None, width: float = 4, **options: Any) -> Line2D:
         """A line through (n, 2) points, broken at NaN. Move it with `trace`."""
-        defaults = {"snap": False, "solid_capstyle": "round", "solid_joinstyle": "round", "dash_capstyle": "butt"}
+        defaults: dict[str, Any] = {
+            "snap": False,
+            "solid_capstyle": "round",
+            "solid_joinstyle": "round",
+            "dash_capstyle": "butt",
+        }
         x, y = np.reshape(np.asarray(data, float), (-1, 2)).T
         line = Line2D(x, y, color=color or self.theme.model, linewidth=width, **(defaults | options))
         self.ax.add_artist(line)
@@ -147,7 +153,7 @@ class Plot:
 
     def scatter(self, data: ArrayLike, color: str, size: float, marker: str = "o", zorder: float = 3) -> Line2D:
         """Markers that stay where they are. They redraw several times faster than `dots`."""
-        look = {"marker": marker, "markersize": size + 1.5, "markeredgewidth": 1.5 if size > 9 else 0}
+        look: dict[str, Any] = {"marker": marker, "markersize": size + 1.5, "markeredgewidth": 1.5 if size > 9 else 0}
         return self.line(data, color, linestyle="none", markeredgecolor=self.theme.background, zorder=zorder, **look)
 
     def dots(
@@ -196,6 +202,6 @@ def dot_size(count: int) -> float:
     return float(np.clip(52 / max(count, 1) ** 0.27, 7, 20))
 
 
-def sample(rows: int, most: int, seed: int) -> np.ndarray[Any, np.dtype[np.intp]]:
+def sample(rows: int, most: int, seed: int) -> Indices:
     """The rows to draw, in order: all of them, or a seeded choice of `most`."""
     return np.arange(rows) if rows <= most else np.sort(np.random.default_rng(seed).choice(rows, most, replace=False))

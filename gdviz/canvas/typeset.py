@@ -67,7 +67,9 @@ def _formula(tex: str) -> Outline:
         reason = str(error).strip().splitlines()[-1]
         raise InputError(f"cannot typeset the formula ${tex}$: {reason}") from None
     advance = text_to_path.get_text_width_height_descent(f"${tex}$", font, ismath=True)[0]
-    return _outline([(np.array(vertices), np.array(codes))], advance, _MATH_SCALE / _EM)
+    points = np.array(vertices)
+    overhang = -0.7 * points[:, 0].min(initial=0)  # an italic f reaches back into the space before it
+    return _outline([(points + np.array([overhang, 0]), np.array(codes))], advance + overhang, _MATH_SCALE / _EM)
 
 
 @lru_cache(2048)
@@ -80,7 +82,9 @@ def line(text: str, font: str | bytes | None, bold: bool) -> Line:
             outline = _formula(run) if span.math else _letters(run, files)
             # Every digit is as wide as a zero, in any font, so that numbers keep still.
             advance = _letters("0", files).advance if run in "0123456789" and not span.math else outline.advance
-            layers[span.strong].append((outline.vertices + (x + (advance - outline.advance) / 2, 0), outline.codes))
+            layers[span.strong].append(
+                (np.add(outline.vertices, (x + (advance - outline.advance) / 2, 0)), outline.codes)
+            )
             x += advance
     plain, strong = (Path(*_outline(layer, x)[:2]) if layer else _EMPTY for layer in layers)
     return Line(plain, strong, x)

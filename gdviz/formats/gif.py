@@ -18,7 +18,7 @@ _FLAT_SHARE = 1e-4  # a colour with this share of a frame is kept exactly
 
 
 def _codes(pixels: Pixels) -> NDArray[np.uint32]:
-    return pixels.view(np.uint32) & 0xFFFFFF
+    return pixels.view(np.uint32) & np.uint32(0xFFFFFF)
 
 
 def _rgb(codes: NDArray[np.uint32]) -> Pixels:

@@ -1,6 +1,6 @@
 """MP4 and WebM. ffmpeg is fed yuv420p, in which only the changed pixels are converted."""
 
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -52,7 +52,8 @@ class Yuv420:
 def _write(footage: Footage, path: Path, picture: list[str], sound: list[str], container: list[str]) -> None:
     source = ["-f", "rawvideo", "-pix_fmt", "yuv420p", "-s", "{}x{}".format(*footage.size), "-r", str(footage.fps)]
     source += ["-color_range", "tv", "-colorspace", "bt709", "-probesize", "32", "-i", "-"]
-    with ffmpeg.audio_input(footage.audio) if footage.audio else nullcontext([]) as audio:
+    with ExitStack() as stack:
+        audio = stack.enter_context(ffmpeg.audio_input(footage.audio)) if footage.audio else []
         tracks = ["-map", "0:v", "-map", "1:a:0", "-map_metadata", "-1", "-map_chapters", "-1", *sound] if audio else []
         output = ["-vf", TAGS, *picture, "-fflags", "+bitexact", *container, ffmpeg.file_argument(path)]
         ffmpeg.encode([*source, *audio, *tracks, *output], footage.patches(), Yuv420(footage.size).apply)

@@ -31,7 +31,7 @@ class Stage:
 
     def __init__(self, story: Story, look: Look, size: tuple[int, int], branding: Branding) -> None:
         width, height = (side * SHORT_SIDE / min(size) for side in size)
-        self.figure = Figure((width / 72, height / 72), facecolor=look.theme.background, layout="none")
+        self.figure = Figure((width / 72, height / 72), facecolor=look.theme.background)
         self.resize(size)
         self._story, self._moments = story, story.timeline.sweep(_MEASURED_MOMENTS)
         self._cell = Cell(self.figure, look, Box(0, 0, width, height))
@@ -54,7 +54,7 @@ class Stage:
             for readout in readouts
         ]
         # In a narrow frame the numbers get a row of their own.
-        share_row = room.width - sum(widths) > 860
+        share_row = room.width - sum(widths) > 520
         bottom = self._titles(room.inset(right=sum(widths) * share_row))
         top, right = (room.top, room.right) if share_row else (bottom - 26, room.left + sum(widths) - _READOUT_GAP)
         for readout, width in zip(readouts[::-1], widths[::-1], strict=True):

@@ -19,8 +19,9 @@ class Numbers:
     decimal: str = "."
     thousands: str = ","
 
-    def fixed(self, value: float, decimals: int) -> str:
-        grouping = "," if abs(value) >= 10_000 else ""
+    def fixed(self, value: float, decimals: int, among: float = 0) -> str:
+        """Thousands are marked from five digits on, in this number or in the largest that it stands `among`."""
+        grouping = "," if max(abs(value), among) >= 10_000 else ""
         marks = {ord("."): self.decimal, ord(","): self.thousands, ord("-"): "−"}
         return f"{value:z{grouping}.{max(decimals, 0)}f}".translate(marks)
 
@@ -53,9 +54,10 @@ class Numbers:
         is_tiny = 0 < abs(typical) < _SMALLEST_PLAIN
 
         def show(value: float) -> str:
-            if value and (is_tiny or abs(value) >= min(_LARGEST_PLAIN, 10.0 ** (8 - decimals))):
+            if value and (is_tiny or abs(value) >= _LARGEST_PLAIN):
                 return self.scientific(value, min(digits, 3))
-            return self.fixed(value, 0 if is_tiny else decimals)
+            spare = max(digits, 5) - 1 - magnitude(value) if abs(value) >= 1 else decimals  # as a value blows up
+            return self.fixed(value, 0 if is_tiny else min(decimals, spare))
 
         return show
 
@@ -70,7 +72,7 @@ class Numbers:
         digits = magnitude(largest) - last + 1
         if digits <= 4 and not 10 * _SMALLEST_PLAIN <= largest < _LARGEST_PLAIN / 10:
             return [self.scientific(value, digits, trim=True) if value else "0" for value in values]
-        return [self.fixed(value, -last) if value else "0" for value in values]
+        return [self.fixed(value, -last, largest) if value else "0" for value in values]
 
     def listed(self, texts: Iterable[str]) -> str:
         """Numbers in a row. Where the comma is the decimal mark, semicolons part them."""

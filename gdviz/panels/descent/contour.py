@@ -7,19 +7,18 @@ from matplotlib.collections import PathCollection
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show, beside, fade, together
-from gdviz.canvas.label import Label
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import Plot, trace
 from gdviz.panels.descent.equation import equation
+from gdviz.panels.descent.exits import exits
 from gdviz.panels.descent.landscape import LEVELS, Ellipses, Traced, pair_of, window
-from gdviz.panels.descent.runs import Runner, Runs, parameter_name, symbol
+from gdviz.panels.descent.runs import Runner, Runs, minimum_name, parameter_name, symbol
 from gdviz.panels.descent.tangent import tangent
 from gdviz.panels.descent.trail import Trail, inside
 from gdviz.render.timeline import Moment
 from gdviz.sim.least_squares import LeastSquares
 from gdviz.style.look import LABEL, SMALL
 
-_SIDE_MARKERS = {(0, 0): "<", (0, 1): ">", (1, 0): "v", (1, 1): "^"}
 _ARROW_LENGTH = 110
 
 
@@ -46,14 +45,14 @@ def _one_space(runs: Runs, runners: tuple[Runner, ...], cell: Cell) -> Show:
     for path in paths:
         placer.avoid_line(path)
         placer.avoid(path[[0, -1]], 5)
-    shows += [_rings(plot, runners[0], pair), *(_exits(plot, placer, runner, pair) for runner in runners)]
+    shows += [_rings(plot, runners[0], pair), *(exits(plot, placer, runner, pair) for runner in runners)]
     _landmarks(plot, placer, runners, pair)
     if runs.is_race and not is_compared:
         shows += [_name(placer, plot, runner, path) for runner, path in zip(runners, paths, strict=True)]
     if runs.settings.arrow and run.objective:
         shows += [_gradient_arrow(plot, runner, pair) for runner in runners]
-    head = 24 if runs.is_race else 28
-    trails = [Trail(plot, runner, path, head, stops=True) for runner, path in zip(runners, paths, strict=True)]
+    head, stops = 24 if runs.is_race else 28, 60 // len(runners)
+    trails = [Trail(plot, runner, path, head, stops) for runner, path in zip(runners, paths, strict=True)]
 
     def show(moment: Moment) -> None:
         for runner, trail in zip(runners, trails, strict=True):
@@ -66,7 +65,7 @@ def _heading(runner: Runner, cell: Cell) -> tuple[Cell, Show]:
     """The run's name, its condition number and its model in the data's units."""
     look, box, condition = cell.look, cell.box, runner.run.diagnosis.condition
     cell.label((box.left, box.top), runner.label, box.width, size=LABEL, bold=True, color=runner.color, va="top")
-    text = look.say("descent.condition", value=look.numbers.short(condition, 2)) if condition else ""
+    text = look.say("descent.condition", value=look.numbers.short(condition, 3)) if condition else ""
     cell.label((box.left, box.top - 46), text, box.width, size=SMALL, va="top")
     model = cell.label((box.left, box.top - 88), "", size=SMALL, color=look.theme.muted, va="top")
     live = equation(runner, look, lambda text: cell.width(text, SMALL) <= box.width)
@@ -116,10 +115,10 @@ def _landmarks(plot: Plot, placer: Placer, runners: tuple[Runner, ...], pair: li
     known = [] if run.diagnosis.minimum is None else [run.diagnosis.minimum]
     minima = np.reshape([*known, *(run.function.minima if run.function else [])], (-1, run.log.theta.shape[1]))[:, pair]
     minima = minima[inside(plot, minima)]
-    plot.dots(minima, theme.optimum, 38, "*", zorder=5)
+    plot.dots(minima, theme.optimum, 36, "*", zorder=7)
     placer.avoid(minima, 5)
     if len(minima):
-        placer.label(minima[0], plot.look.say("descent.minimum"), 22, toward=(1, 1), color=theme.optimum, halo=True)
+        placer.label(minima[0], minimum_name(run, plot.look), 22, toward=(1, 1), color=theme.optimum, halo=True)
     placer.label(runners[0].thetas[0, pair], plot.look.say("descent.start"), 20, toward=(-1, 0), halo=True)
 
 
@@ -133,49 +132,12 @@ def _name(placer: Placer, plot: Plot, runner: Runner, path: Floats) -> Show:
     shares = (0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2) if has_arrived else (1.0,)
     distances = travelled[-1] * np.array(shares)
     anchors = np.stack([np.interp(distances, travelled, axis) for axis in path[seen].T], axis=1)
-    label = placer.label(anchors, runner.label, 18, color=runner.color, bold=True, halo=True)
+    label = placer.label(anchors, runner.tag or runner.label, 18, color=runner.color, bold=True, halo=True)
     if label is None:
         return together([])
     nearest = np.hypot(*(plot.points(anchors) - label.box.centre).T).argmin()
     row = runner.rows[seen[min(travelled.searchsorted(distances[nearest] - 40), len(seen) - 1)]]
     return lambda moment: fade(runner.row(moment) >= row, label)
-
-
-def _exits(plot: Plot, placer: Placer, runner: Runner, pair: list[int]) -> Show:
-    """While the point is outside the window, an arrowhead on the edge says where it is."""
-    low, high = np.array([plot.xlim, plot.ylim]).T
-    inset, numbers = 17 / plot.scale, plot.look.numbers
-
-    def side_of(point: Floats) -> tuple[int, int]:
-        axis = int(abs((point - (low + high) / 2) / (high - low)).argmax())
-        return axis, int(point[axis] > high[axis])
-
-    def text(row: int, axis: int) -> str:
-        return f"{symbol(runner.run, pair[axis])} = {numbers.short(runner.run.log.theta[row, pair[axis]], 2)}"
-
-    path = runner.thetas[:, pair]
-    if inside(plot, path).all():
-        return together([])
-    labels: dict[tuple[int, int], Label | None] = {}
-    last_exits = {side_of(path[index]): index for index in np.flatnonzero(~inside(plot, path))}
-    for side, index in last_exits.items():
-        edge = path[index].clip(low + inset, high - inset)
-        widest = text(runner.rows[index], side[0]) + "0"
-        labels[side] = None if runner.label else placer.label(edge, widest, 22, color=runner.color, halo=True)
-    arrows = {side: plot.dots((), runner.color, 26, marker, zorder=6) for side, marker in _SIDE_MARKERS.items()}
-
-    def show(moment: Moment) -> None:
-        head, row = runner.theta(moment)[pair], runner.row(moment)
-        iterate = runner.run.log.theta[row, pair]
-        for side, arrow in arrows.items():
-            is_out = not inside(plot, head) and side_of(head) == side
-            arrow.move(head.clip(low + inset, high - inset) if is_out else ())
-            if label := labels.get(side):
-                label.change(
-                    text(row, side[0]) if is_out and not inside(plot, iterate) and side_of(iterate) == side else ""
-                )
-
-    return show
 
 
 def _gradient_arrow(plot: Plot, runner: Runner, pair: list[int]) -> Show:

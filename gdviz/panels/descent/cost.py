@@ -10,7 +10,7 @@ from gdviz.canvas.cell import Cell, Show
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import DASHED, Plot
 from gdviz.canvas.scales import Tick, even_ticks, power_ticks, span
-from gdviz.panels.descent.runs import Runs, cost_name
+from gdviz.panels.descent.runs import Runs, cost_name, minimum_name
 from gdviz.panels.descent.trail import Trail
 from gdviz.render.timeline import Moment
 
@@ -49,10 +49,10 @@ def cost(runs: Runs, cell: Cell) -> Show:
         level = float(height(np.array(min(bests))))
         plot.line([(0, level), (1, level)], theme.optimum, 3, linestyle=DASHED, zorder=2)
         placer = Placer(plot)
-        for path in paths:
+        for path in (*paths, np.array([(0, level), (1, level)])):
             placer.avoid_line(path)
         anchors = [(x, level) for x in np.linspace(0, 1, 9)]
-        placer.label(anchors, look.say("descent.minimum"), 6, 0.45, toward=(0, 1), color=theme.optimum)
+        placer.label(anchors, minimum_name(runs.first, look), 10, 0.45, toward=(0, 1), color=theme.optimum)
     trails = [Trail(plot, each, path, 19) for each, path in zip(runs.runners, paths, strict=True)]
 
     def show(moment: Moment) -> None:
@@ -74,4 +74,4 @@ def _scale(values: Floats, cell: Cell) -> tuple[Callable[[Floats], Floats], Rang
     floor = max(positive.min(), values[0] * 10.0**-_MOST_DECADES)
     ylim = span(np.log10([floor, positive.max()]), 0.12)
     ticks = power_ticks(ylim, int((cell.box.height - 110) / 60), cell.look.numbers)
-    return lambda costs: np.log10(np.maximum(costs, floor)), ylim, ticks
+    return lambda costs: np.log10(np.maximum(costs, 1e-300)), ylim, ticks

@@ -22,16 +22,20 @@ def equation(runner: Runner, look: Look, fits: Callable[[str], bool]) -> Callabl
     goal = abs(seen[-1] if minimum is None else model.coefficients(minimum))
     typical = np.maximum(goal, 0 if runner.is_runaway else abs(seen).max(axis=0) / 100)
     formats = [look.numbers.steady(value) for value in typical[:_MOST_TERMS]]
-    widths = [len(show(largest)) for show, largest in zip(formats, abs(seen).max(axis=0), strict=False)]
+    # Room for one digit more than at the end keeps the line still, without leaving holes in it.
+    sizes = zip(formats, abs(seen).max(axis=0), goal, strict=False)
+    widths = [min(len(show(largest)), len(show(last)) + 1) for show, largest, last in sizes]
     names = ["" if term.column is None else " " + term_name(model, j, look) for j, term in enumerate(model.terms)]
     starts_negative = bool((seen[:, 0] < 0).any())
 
     def text(row: int, count: int) -> str:
         terms = ""
         for j, value in enumerate(model.coefficients(log.theta[row])[:count].clip(-1e300, 1e300).tolist()):
-            sign = (" − " if value < 0 else " + ") if j else "−" if value < 0 else _DIGIT_SPACE * starts_negative
             number = formats[j](abs(value))
-            terms += sign + number.rjust(min(widths[j], len(number) + 2), _DIGIT_SPACE) + names[j]
+            if j:
+                terms += (" − " if value < 0 else " + ") + number.rjust(widths[j], _DIGIT_SPACE) + names[j]
+            else:
+                terms += ("−" * (value < 0) + number).rjust(widths[j] + starts_negative, _DIGIT_SPACE) + names[j]
         terms += " + …" * (count < len(names))
         return f"{math('h(x)')} = " + (f"{math('g')}({terms})" if model.classes else terms)
 

@@ -140,7 +140,9 @@ class Traced:
         finite = costs[np.isfinite(costs)]
         if not finite.size or finite.min() == finite.max():
             return []
-        tracer = contourpy.contour_generator(*self._grid.transpose(2, 0, 1), costs, fill_type="ChunkCombinedCode")
+        tracer = contourpy.contour_generator(
+            self._grid[..., 0], self._grid[..., 1], costs, fill_type="ChunkCombinedCode"
+        )
         floor = finite.min() - 1 - abs(finite.min())
         sets = [tracer.filled(floor, level) for level in np.quantile(finite, self._shares)]
         return [Path(np.empty((0, 2))) if each[0][0] is None else Path(each[0][0], each[1][0]) for each in sets]

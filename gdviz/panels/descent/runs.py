@@ -13,7 +13,7 @@ from gdviz.studies.run import Run
 from gdviz.style.look import Look
 from gdviz.style.markup import math
 
-_RUNAWAY = 500  # a run whose cost has moved this many times its first value has made its point
+_RUNAWAY = 100  # a run whose cost has moved this many times its first value has made its point
 _FEWEST_OVERSHOOTS = 5
 _EVERY_ROW_UNTIL, _LATER_ROWS = 300, 400
 _HUGE = 1e150
@@ -25,6 +25,8 @@ class Runner:
     color: str
     marker: str = "o"
     label: str = ""
+    tag: str = ""
+    """A shorter label, for where room is tight."""
 
     @property
     def is_runaway(self) -> bool:
@@ -38,7 +40,8 @@ class Runner:
             start, falls = log.cost[0], self.run.diagnosis.behaviour == "unbounded"
             gone = np.flatnonzero(abs(log.cost - start) / (10 if falls else _RUNAWAY) > (abs(start) or 1.0))
             if len(gone):
-                return min(max(int(gone[0]), _FEWEST_OVERSHOOTS), len(log.cost) - 1)
+                # An odd step overshoots to the far side of the data, where the line is still in view.
+                return min(max(int(gone[0]) | 1, _FEWEST_OVERSHOOTS), len(log.cost) - 1)
         return len(log.cost) - 1
 
     @cached_property
@@ -126,8 +129,7 @@ def symbol(run: Run, index: int) -> str:
 
 def term_name(model: Model, index: int, look: Look) -> str:
     term = model.terms[index]
-    if term.column is None:
-        return look.say("descent.intercept")
+    assert term.column is not None
     return (math("x") if len(model.x_names) == 1 else look.name(model.x_names[term.column])) + power(term.power)
 
 
@@ -140,7 +142,28 @@ def parameter_name(run: Run, index: int, look: Look) -> str:
     if model is None:
         return symbol(run, index)
     is_slope = len(model.x_names) == model.degree == 1 and model.terms[index].column is not None
-    return f"{look.say('descent.slope') if is_slope else term_name(model, index, look)} {symbol(run, index)}"
+    if model.terms[index].column is None or is_slope:
+        return f"{look.say('descent.slope' if is_slope else 'descent.intercept')} {symbol(run, index)}"
+    return f"{symbol(run, index)} ({term_name(model, index, look)})"
+
+
+def is_only_local(run: Run) -> bool:
+    """Whether the function is known to go lower than the minimum that the run heads for."""
+    best = run.diagnosis.best_cost
+    if run.function is None or best is None:
+        return False
+    return bool((run.function.cost(run.function.minima) < best - 1e-6 * (1 + abs(best))).any())
+
+
+def minimum_name(run: Run, look: Look) -> str:
+    return look.say("descent.local-minimum" if is_only_local(run) else "descent.minimum")
+
+
+def class_name(model: Model, value: int, look: Look) -> str:
+    """A class that is only a number is named with its column."""
+    assert model.classes is not None
+    name = look.name(model.classes[value])
+    return name if any(map(str.isalpha, name)) else f"{look.name(model.y_name)} = {name}"
 
 
 def cost_name(run: Run, look: Look) -> str:

@@ -26,14 +26,15 @@ def standing(runs: Runs, order: tuple[int, ...], cell: Cell) -> Show:
     show_cost = look.numbers.steady(typical_cost(runs), 4)
     outcomes = [_outcome(runner, look) for runner in runners]
     cost_width = max(cell.width(show_cost(each.run.log.cost[end]), SMALL) for each in runners for end in (0, each.last))
-    cost_right = box.right - max(cell.width(text, SMALL) for text in outcomes) - 30
-    has_costs = cost_right - cost_width - box.left > 250
+    cost_right = box.right - max(cell.width(text, SMALL) for text in [*outcomes, look.say("race.result")]) - 30
+    name_width = max(cell.width(each.label, SMALL, bold=True) for each in runners)
+    has_costs = cost_right - cost_width - box.left >= name_width + 96
     name_room = (cost_right - cost_width - 20 if has_costs else cost_right) - box.left - 76
 
     plot = Plot(cell, box[0::2], box[1::2], bare=True)
     plot.line([(box.left, box.top - row + 3), (box.right, box.top - row + 3)], look.theme.grid, 2)
-    heading = cost_name(runs.first, look) * has_costs
-    cell.label((cost_right, box.top), heading, size=SMALL, color=look.theme.muted, ha="right", va="top")
+    for right, heading in ((cost_right, cost_name(runs.first, look) * has_costs), (box.right, look.say("race.result"))):
+        cell.label((right, box.top), heading, size=SMALL, color=look.theme.muted, ha="right", va="top")
     rows = [
         (
             plot.dots((), runner.color, 20, runner.marker, rim=False),

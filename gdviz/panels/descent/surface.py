@@ -1,5 +1,7 @@
 """The cost as a landscape, with the paths on it."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
@@ -17,7 +19,7 @@ from gdviz.panels.descent.runs import Runs, cost_name, parameter_name
 from gdviz.render.timeline import Moment
 from gdviz.style.themes import Theme
 
-_CELLS = 36
+_CELLS = 40
 _ORBIT_DEGREES = 100
 _LIGHT = np.array([-0.4, -0.5, 0.77])
 _STEEP = 12  # walls this many times the median height would flatten all the rest
@@ -43,7 +45,8 @@ class _Mesh(Artist):
         context.set_clip_rectangle(self.get_clip_box())
         rows, columns = (count - 1 for count in self.corners.shape[:2])
         transform, offsets = self.get_transform().get_affine(), np.zeros((1, 2))
-        renderer.draw_quad_mesh(
+        draw: Any = renderer.draw_quad_mesh  # its annotations leave out the arrays that it takes
+        draw(
             context,
             transform,
             columns,
@@ -81,22 +84,18 @@ def surface(runs: Runs, cell: Cell) -> Show:
     floor = grid(xlim, ylim, _CELLS + 1, _CELLS + 1)
     costs = costs_over(objective, held, pair, floor)
     finite = costs[np.isfinite(costs)]
-    lowest = min(
-        finite.min(),
-        float(costs_over(objective, held, pair, held[None, pair])[0]) if held is run.diagnosis.minimum else np.inf,
-    )
+    bottom = np.reshape([] if run.diagnosis.minimum is None else held[pair], (-1, 2))
+    lowest = costs_over(objective, held, pair, bottom).min(initial=finite.min())
     median, highest = np.median(finite) - lowest, finite.max() - lowest
     is_steep = highest > _STEEP * median > 0
 
     def lifted(points: Floats) -> Floats:
         excess = np.nan_to_num(costs_over(objective, held, pair, points) - lowest, nan=highest).clip(0, highest)
-        height = (
-            np.log1p(30 * excess / median) / np.log1p(30 * highest / median) if is_steep else excess / (highest or 1)
-        )
+        height = np.log1p(4 * excess / median) / np.log1p(4 * highest / median) if is_steep else excess / (highest or 1)
         return np.concatenate([points, height[..., None]], axis=-1)
 
     name = look.say("descent.logarithmic", name=cost_name(run, look)) if is_steep else cost_name(run, look)
-    cube = Cube(cell, [xlim, ylim, (0, 1)], [*(parameter_name(run, j, look) for j in pair), name], 1.15, 36)
+    cube = Cube(cell, [xlim, ylim, (0, 1)], [*(parameter_name(run, j, look) for j in pair), name], 1.1, 42)
     plot, places, mesh = cube.plot, cube.unit(lifted(floor)), _Mesh()
     colors = _shaded(places, look.theme)
     mesh.set_zorder(1)
@@ -121,8 +120,8 @@ def surface(runs: Runs, cell: Cell) -> Show:
         )
     lines = [plot.line((), each.color, 4.5, zorder=4) for each in runners]
     heads = [plot.dots((), each.color, 26, each.marker, zorder=6) for each in runners]
-    star = plot.dots((), look.theme.optimum, 34, "*", zorder=5)
-    goal = on_surface(np.reshape(held[pair] if held is run.diagnosis.minimum else [], (-1, 2)))
+    star = plot.dots((), look.theme.optimum, 34, "*", zorder=7)
+    goal = on_surface(bottom)
 
     @np.errstate(all="ignore")
     def show(moment: Moment) -> None:

@@ -9,7 +9,7 @@ from gdviz.canvas.plot import Plot, trace
 from gdviz.canvas.scales import span
 from gdviz.errors import InputError
 from gdviz.panels.descent.landscape import window
-from gdviz.panels.descent.runs import Runner, Runs, cost_name, parameter_name
+from gdviz.panels.descent.runs import Runner, Runs, cost_name, minimum_name, parameter_name
 from gdviz.panels.descent.trail import Trail, inside
 from gdviz.render.timeline import Moment
 
@@ -45,10 +45,10 @@ def tangent(runs: Runs, runners: tuple[Runner, ...], cell: Cell) -> Show:
     for line in (curve, *paths):
         placer.avoid_line(line)
     if (minimum := run.diagnosis.minimum) is not None:
-        plot.dots(on_curve(minimum), theme.optimum, 38, "*", zorder=5)
-        placer.label(on_curve(minimum), look.say("descent.minimum"), 22, toward=(0, -1), color=theme.optimum, halo=True)
+        plot.dots(on_curve(minimum), theme.optimum, 36, "*", zorder=7)
+        placer.label(on_curve(minimum), minimum_name(run, look), 22, toward=(0, -1), color=theme.optimum, halo=True)
     placer.label(paths[0][0], look.say("descent.start"), 20, halo=True)
-    trails = [Trail(plot, runner, path, 28, stops=True) for runner, path in zip(runners, paths, strict=True)]
+    trails = [Trail(plot, runner, path, 28, stops=60) for runner, path in zip(runners, paths, strict=True)]
     tangents = [plot.line((), theme.text, 3, zorder=3) for _ in runners]
 
     @np.errstate(all="ignore")

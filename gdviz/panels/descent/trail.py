@@ -8,7 +8,7 @@ from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.panels.descent.runs import Runner
 from gdviz.render.timeline import Moment
 
-_STOP_SIZE, _STOP_SPACING, _MOST_STOPS = 11, 15, 60
+_STOP_SIZE, _STOP_SPACING = 11, 15
 
 
 def inside(plot: Plot, points: Floats) -> NDArray[np.bool_]:
@@ -18,10 +18,10 @@ def inside(plot: Plot, points: Floats) -> NDArray[np.bool_]:
 
 
 class Trail:
-    """`points` are the places of the runner's `rows`. With `stops`, iterates that lie apart get a dot each."""
+    """`points` are the places of the runner's `rows`. Of the first `stops` iterates, those that lie apart get a dot."""
 
     def __init__(
-        self, plot: Plot, runner: Runner, points: Floats, head: float, stops: bool = False, color: str | None = None
+        self, plot: Plot, runner: Runner, points: Floats, head: float, stops: int = 0, color: str | None = None
     ) -> None:
         self._plot, self._runner, color = plot, runner, color or runner.color
         on_screen = plot.points(points).clip(-1e7, 1e7)
@@ -30,10 +30,10 @@ class Trail:
         self._points, self._rows = points[moves], runner.rows[moves]
         is_jump = runner.run.method is not None and not runner.run.method.optimizer.iterative
         is_tangled = np.hypot(*np.diff(on_screen, axis=0).T).clip(max=1000).sum() > 12_000
-        self._line = plot.line(
-            (), color, 2.2 if is_tangled else 4.2, zorder=4, linestyle=DASHED if is_jump else "solid"
-        )
-        apart = _apart(on_screen[:_MOST_STOPS]) if stops else []
+        # A runaway crosses the whole window again and again, so it is drawn thin and below the others.
+        width, zorder = 2.4 if is_tangled or (stops and runner.is_runaway) else 4.2, 3.5 if runner.is_runaway else 4
+        self._line = plot.line((), color, width, zorder=zorder, linestyle=DASHED if is_jump else "solid")
+        apart = _apart(on_screen[:stops]) if stops else []
         self._stop_points, self._stop_rows = points[apart], runner.rows[apart]
         self._stops = plot.dots((), color, _STOP_SIZE, runner.marker, rim=False, zorder=4.5)
         self._head = plot.dots((), color, head, runner.marker, zorder=6, clip=False)

@@ -44,6 +44,10 @@ def _knee(runner: Runner) -> float:
     return 2.0 * float(iteration[runner.rows[min(index, len(runner.rows) - 1)]] - iteration[0]) - 1.5
 
 
+def _evenly(start: int, end: int, progress: float) -> float:
+    return start + progress * (end - start)
+
+
 def _step(warp: Warp, start: int, end: int, seconds: float, progress: float) -> float:
     low, high = float(warp.place(start)), float(warp.place(end))
     if progress >= 1 or high == low:
@@ -64,7 +68,7 @@ def run_beats(warp: Warp, phases: Sequence[Phase], is_linear: bool) -> list[Beat
         if end <= start:
             continue
         if is_linear:
-            seconds, step = 10 * (end - start) / steps, partial(np.interp, xp=(0, 1), fp=(start, end))
+            seconds, step = 10 * (end - start) / steps, partial(_evenly, start, end)
         else:
             seconds = total * float(warp.place(end) - warp.place(start))
             seconds = min(seconds, 1.2) if phase.is_idle else max(seconds, _SHORTEST_PHASE)

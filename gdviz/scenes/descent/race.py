@@ -24,9 +24,13 @@ def story(race: Race, look: Look) -> Story:
         authored(run.settings.label or "") or ", ".join(filter(None, own)) or look.say("race.run", number=index + 1)
         for index, (run, *own) in enumerate(zip(race.runs, *traits.values(), strict=True))
     ]
+    leading = next(iter(traits.values()), labels)
+    is_telling = len(set(leading)) == len(labels) and not any(run.settings.label for run in race.runs)
     runners = tuple(
-        Runner(run, series[index % len(series)], MARKERS[(index + index // len(series)) % len(MARKERS)], label)
-        for index, (run, label) in enumerate(zip(race.runs, labels, strict=True))
+        Runner(run, series[index % len(series)], MARKERS[(index + index // len(series)) % len(MARKERS)], label, tag)
+        for index, (run, label, tag) in enumerate(
+            zip(race.runs, labels, leading if is_telling else labels, strict=True)
+        )
     )
     runs = Runs(race.settings, runners, warp_of(runners))
     columns, is_linear = layout.chosen(runs, _default_panels(runs)), race.settings.pace == "linear"

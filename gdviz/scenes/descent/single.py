@@ -54,8 +54,8 @@ def _default_panels(run: Run) -> layout.Columns:
         if run.objective is None and size != 2:
             return [["traces"], ["cost"]]
         return [["surface"], ["contour", "cost"]] if orbit and size == 2 else [["contour"], ["cost"]]
-    if words.is_solved(run) and size > 2:
-        return [["fit"], ["work"]]
+    if words.is_solved(run):
+        return [["fit"], ["contour", "work"] if size <= 2 else ["work"]]
     landscape = "surface" if orbit and size > 1 else "contour"
     has_landscape = size <= 2 or orbit or run.settings.pair or run.settings.arrow or run.settings.window
     return [["fit"], [landscape if has_landscape else "traces", "cost"]]

@@ -2,8 +2,9 @@
 
 import math
 import re
+from collections.abc import Callable
 
-from gdviz.panels.descent.runs import Runner
+from gdviz.panels.descent.runs import Runner, class_name, is_only_local
 from gdviz.scenes.descent.pace import Phase
 from gdviz.studies.run import Run
 from gdviz.style.look import Look
@@ -11,6 +12,7 @@ from gdviz.style.markup import SUPERSCRIPTS
 from gdviz.style.markup import math as formula
 from gdviz.style.numbers import magnitude
 
+_HOPELESS = 1_000_000  # steps
 _ENDINGS = ("oscillates", "saddle", "unbounded", "separable", "undefined", "at-minimum")
 
 
@@ -82,7 +84,7 @@ def phases(runner: Runner, look: Look) -> list[Phase]:
 
 
 def _valley_reached(runner: Runner) -> int | None:
-    """The iteration by which the steps have shrunk a hundredfold, while the minimum is still far off."""
+    """The iteration by which the steps have shrunk twentyfold, while the minimum is still far off."""
     minimum, thetas = runner.run.diagnosis.minimum, runner.run.log.theta
     if minimum is None or runner.last < 2:
         return None
@@ -111,12 +113,15 @@ def verdict(runner: Runner, look: Look) -> str:
             return look.say("caption.diverged-limit", growth=growth, limit=_rounded_down(diagnosis.alpha_limit))
         return look.say("caption.diverged")
     if diagnosis.converged_at is not None:
-        key = "caption.converged-collinear" if is_collinear else "caption.converged"
-        return look.say(key, count=diagnosis.converged_at)
+        kind = "-collinear" if is_collinear else "-local" if is_only_local(run) else ""
+        return look.say(f"caption.converged{kind}", count=diagnosis.converged_at)
     if diagnosis.minimum is None:
         return look.say("caption.ended", count=run.log.steps, first=run.log.cost[0], last=run.log.cost[-1])
     if diagnosis.behaviour == "noisy":
         return look.say("caption.wanders-decay" if run.settings.decay else "caption.wanders")
+    is_hopeless = diagnosis.remaining is None or diagnosis.remaining > _HOPELESS
+    if is_hopeless and run.model and run.model.scale == "none" and (diagnosis.condition or 0) > _HOPELESS / 10:
+        return look.say("caption.needs-scaling")
     if diagnosis.remaining is None:
         return look.say("caption.unfinished", count=run.log.steps)
     about = round(diagnosis.remaining, 1 - magnitude(diagnosis.remaining))
@@ -126,12 +131,11 @@ def verdict(runner: Runner, look: Look) -> str:
 def prediction(run: Run, look: Look) -> str:
     model, answer = run.model, run.prediction
     assert model is not None and answer is not None
-    given = [(name, value) for name, value in zip(model.x_names, answer.inputs, strict=True)]
+    given = zip(model.x_names, answer.inputs, strict=True)
     inputs = look.numbers.listed(f"{look.name(name)} = {look.numbers.short(value, 6)}" for name, value in given)
-    if model.classes:
-        show, name, key = look.numbers.percent, look.name(model.classes[1]), "caption.predicts-class"
-    else:
-        show, name, key = look.numbers.short, look.name(model.y_name), "caption.predicts"
+    show: Callable[[float], str] = look.numbers.percent if model.classes else look.numbers.short
+    name = class_name(model, 1, look) if model.classes else look.name(model.y_name)
+    key = "caption.predicts-class" if model.classes else "caption.predicts"
     text = look.say(key, inputs=inputs, name=name, value=show(answer.value))
     if run.diagnosis.verdict == "converged" or answer.best is None:
         return text

@@ -12,7 +12,7 @@ from gdviz.canvas.plot import DASHED, Plot, dot_size, trace
 from gdviz.canvas.scales import span
 from gdviz.panels.descent.fit.common import FAR, axis_name, drawn_rows, model_of, reading
 from gdviz.panels.descent.landscape import grid
-from gdviz.panels.descent.runs import Runs
+from gdviz.panels.descent.runs import Runs, class_name
 from gdviz.render.timeline import Moment
 from gdviz.sim.model import Model
 
@@ -38,13 +38,12 @@ class _Sides:
         return _NOTHING if points is None else np.asarray(points, float)
 
     def region(self, theta: Floats) -> Path:
-        (points,), (codes,) = self.at(theta).filled(0, 2 * FAR)
+        points, codes = (chunks[0] for chunks in self.at(theta).filled(0, 2 * FAR))
         return Path(_NOTHING) if points is None else Path(points, codes)
 
 
 def boundary(runs: Runs, cell: Cell) -> Show:
     model, settings, look, theme = model_of(runs), runs.settings, cell.look, cell.look.theme
-    assert model.classes is not None
     rows, prediction = drawn_rows(model, runs), runs.first.prediction
     points = model.inputs[rows]
     held = np.vstack([points, prediction.inputs]) if prediction else points
@@ -65,13 +64,13 @@ def boundary(runs: Runs, cell: Cell) -> Show:
         members, away = points[model.y[rows] == value], (centres[value] - centres[1 - value]) * plot.scale
         plot.scatter(members, color, dot_size(len(rows)) + 2, marker)
         outermost = members[np.argsort(-(members * plot.scale) @ away)[:12]]
-        name = cell.fit(look.name(model.classes[value]), plot.box.width / 2, 37, bold=True)
+        name = cell.fit(class_name(model, value, look), plot.box.width / 2, 37, bold=True)
         placer.label(outermost, name.text, 14, toward=away, size=name.size, color=color, bold=True, halo=True)
     minimum = runs.first.diagnosis.minimum
     if minimum is not None and len(best := sides[0].line(minimum)):
         plot.line(best, theme.optimum, 3.5, linestyle=DASHED, zorder=2.5)
         placer.avoid_line(best, 1)
-        anchors = np.linspace(*best, 12) if len(best) == 2 else best[np.isfinite(best[:, 0])][::5]
+        anchors = np.linspace(best[0], best[1], 12) if len(best) == 2 else best[np.isfinite(best[:, 0])][::5]
         placer.label(anchors, look.say("fit.best"), 10, color=theme.optimum, halo=True)
     region = PathPatch(Path(_NOTHING), facecolor=theme.tint(theme.data, 0.12), linewidth=0, snap=False, zorder=0.2)
     region.set_visible(not runs.is_race)

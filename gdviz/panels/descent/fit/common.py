@@ -45,7 +45,7 @@ def reading(runs: Runs, plot: Plot, placer: Placer, route: Floats) -> Show:
     if prediction is None or runs.is_race:
         return together([])
     placer.avoid_line(route, 1)
-    text = plot.look.numbers.short(prediction.value, 3)
+    text = (plot.look.numbers.percent if model_of(runs).classes else plot.look.numbers.short)(prediction.value)
     label = placer.label(route[1], text, 24, toward=(-1, 1), size=43, bold=True, halo=True)
     guide = plot.line((), plot.theme.text, 3, linestyle=DASHED, zorder=5.5)
     dot = plot.dots(route[1], plot.theme.text, 24, "D", zorder=6)

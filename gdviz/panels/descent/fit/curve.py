@@ -11,7 +11,7 @@ from gdviz.canvas.plot import DASHED, Plot, dot_size, segments, trace
 from gdviz.canvas.scales import Tick
 from gdviz.errors import InputError
 from gdviz.panels.descent.fit.common import FAR, MOST_RESIDUALS, axis_name, drawn_rows, model_of, reaching, reading
-from gdviz.panels.descent.runs import Runner, Runs
+from gdviz.panels.descent.runs import Runner, Runs, class_name
 from gdviz.render.timeline import Moment
 from gdviz.sim.formula import Formula
 from gdviz.studies.run import Run
@@ -50,7 +50,7 @@ def _plot(runs: Runs, cell: Cell) -> Plot:
     xlabel = axis_name(settings.xlabel, model.x_names[0], look)
     if model.classes:
         ticks = [Tick(value, look.numbers.short(value)) for value in (0, 1, 0.5)]
-        chance = look.say("fit.probability", name=look.name(model.classes[1]))
+        chance = look.say("fit.probability", name=class_name(model, 1, look))
         return Plot(
             cell, xlim, settings.ylim or (-0.08, 1.08), xlabel, axis_name(settings.ylabel, chance, look), yticks=ticks
         )
@@ -65,7 +65,9 @@ def curve(runs: Runs, cell: Cell) -> Show:
     model, theme, plot = model_of(runs), cell.look.theme, _plot(runs, cell)
     rows = drawn_rows(model, runs)
     points = np.column_stack([model.inputs[rows, 0], model.y[rows]])
-    plot.scatter(points, theme.muted if runs.is_race else theme.data, dot_size(len(rows)))
+    plot.scatter(
+        points, theme.muted if runs.is_race else theme.data, dot_size(len(rows)), zorder=5.2 if model.classes else 3
+    )
     curves = [_curve_of(runner, plot.xlim) for runner in runs.runners]
     placer, shows = Placer(plot), []
     placer.avoid(points)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gdviz.arrays import Floats
+from gdviz.canvas.camera import camera
 from gdviz.canvas.cell import Cell, Show, fade
 from gdviz.canvas.cube import Cube
 from gdviz.canvas.plot import DASHED, dot_size, segments, trace
@@ -22,7 +23,10 @@ def plane(runs: Runs, cell: Cell) -> Show:
     limits = [settings.xlim or span(held[:, 0], 0), span(held[:, 1], 0)]
     limits.append(settings.ylim or reaching(held[:, 2], model.predict(runner.thetas[0], points[:, :2]), 1.0, 0))
     names = [axis_name(settings.xlabel, model.x_names[0], look), look.name(model.x_names[1], units=True)]
-    cube = Cube(cell, limits, [*names, axis_name(settings.ylabel, model.y_name, look)], height=1.7, elevation=20)
+    reach = look.say("common.range", low=look.numbers.short(limits[2][0], 2), high=look.numbers.short(limits[2][1], 2))
+    cube = Cube(
+        cell, limits, [*names, f"{axis_name(settings.ylabel, model.y_name, look)}, {reach}"], height=1.7, elevation=24
+    )
     plot, count = cube.plot, 5 if model.degree == 1 else 17
     floor = grid(limits[0], limits[1], count, count)
     design, point_design = model.design(floor.reshape(-1, 2)), model.design(points[:, :2])
@@ -33,6 +37,13 @@ def plane(runs: Runs, cell: Cell) -> Show:
 
     def rim(mesh: Floats) -> Floats:
         return np.vstack([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]])
+
+    # Of the corners to look from, take the one that sees most of the final sheet's face.
+    final = cube.unit(
+        np.dstack([floor, (design @ runner.thetas[0 if runner.is_runaway else -1]).reshape(count, count)])
+    )
+    normal = np.cross(final[0, -1] - final[-1, 0], final[-1, -1] - final[0, 0])
+    cube.turn(max((-58, -122, -32, -148, 58, 122), key=lambda turn: np.round(abs(camera(turn, 24)[2] @ normal), 1)))
 
     if (minimum := runs.first.diagnosis.minimum) is not None:
         plot.line(rim(sheet(minimum)), theme.optimum, 3, linestyle=DASHED, zorder=2.5)

@@ -8,7 +8,7 @@ from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import DASHED, Plot, dot_size, segments, trace
 from gdviz.canvas.scales import Tick, span
 from gdviz.panels.descent.fit.common import MOST_RESIDUALS, axis_name, drawn_rows, model_of, reaching
-from gdviz.panels.descent.runs import Runs
+from gdviz.panels.descent.runs import Runs, class_name
 from gdviz.render.timeline import Moment
 
 
@@ -23,11 +23,10 @@ def _against_truth(runs: Runs, cell: Cell, y: Floats, starts: Floats) -> tuple[P
 
 def _against_score(runs: Runs, cell: Cell, scores: Floats) -> tuple[Plot, Floats]:
     look, settings, model = cell.look, runs.settings, model_of(runs)
-    assert model.classes is not None
     reach = np.clip(abs(scores).max(), 4, 40)
     xlim, ticks = settings.xlim or span([-reach, reach]), [Tick(p, look.numbers.short(p)) for p in (0, 1, 0.5)]
     xlabel = axis_name(settings.xlabel, look.say("fit.score"), look)
-    ylabel = axis_name(settings.ylabel, look.say("fit.probability", name=look.name(model.classes[1])), look)
+    ylabel = axis_name(settings.ylabel, look.say("fit.probability", name=class_name(model, 1, look)), look)
     z = np.linspace(*xlim, 160)
     plot = Plot(cell, xlim, settings.ylim or (-0.08, 1.08), xlabel, ylabel, yticks=ticks)
     return plot, np.column_stack([z, model.objective.response(z)])

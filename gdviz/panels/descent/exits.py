@@ -1,0 +1,60 @@
+"""Where a path left the window: an arrowhead on the edge, and the value that it went to."""
+
+import numpy as np
+
+from gdviz.arrays import Floats
+from gdviz.canvas.cell import Show, together
+from gdviz.canvas.placing import Placer
+from gdviz.canvas.plot import Plot
+from gdviz.panels.descent.runs import Runner, symbol
+from gdviz.panels.descent.trail import inside
+from gdviz.render.timeline import Moment
+
+Side = tuple[int, bool]
+"""An axis, and whether it is the upper end of it."""
+
+_MARKERS: dict[Side, str] = {(0, False): "<", (0, True): ">", (1, False): "v", (1, True): "^"}
+_INSET = 17
+
+
+@np.errstate(all="ignore")
+def _crossing(plot: Plot, start: Floats, end: Floats) -> tuple[Side, Floats]:
+    """The edge through which a step leaves, and a point just inside it."""
+    low, high = np.array([plot.xlim, plot.ylim]).T
+    shares = (np.where(end > high, high, low) - start) / (end - start)
+    shares = np.where((end < low) | (end > high), np.nan_to_num(shares).clip(0, 1), np.inf)
+    axis = int(shares.argmin())
+    point = start + (end - start) * min(shares[axis], 1)
+    point[axis] = end[axis]  # exact, however far the step came from
+    return (axis, bool(end[axis] > high[axis])), point.clip(low + _INSET / plot.scale, high - _INSET / plot.scale)
+
+
+def exits(plot: Plot, placer: Placer, runner: Runner, pair: list[int]) -> Show:
+    path, thetas = runner.thetas[:, pair], runner.run.log.theta
+    outside = np.flatnonzero(~inside(plot, path)).tolist()
+    if not outside:
+        return together([])
+
+    def text(row: int, axis: int) -> str:
+        return f"{symbol(runner.run, pair[axis])} = {plot.look.numbers.short(thetas[row, pair[axis]], 2)}"
+
+    crossings = {runner.rows[index]: _crossing(plot, path[max(index - 1, 0)], path[index]) for index in outside}
+    last_by_side = {side: (row, point) for row, (side, point) in crossings.items()}
+    labels = {
+        side: placer.label(point, text(row, side[0]) + "00", 18, color=runner.color, bold=True, halo=True)
+        for side, (row, point) in last_by_side.items()
+        if not runner.label
+    }
+    arrows = {side: plot.dots((), runner.color, 26, _MARKERS[side], zorder=6) for side in last_by_side}
+
+    def show(moment: Moment) -> None:
+        row, head = runner.row(moment), runner.theta(moment)[pair]
+        before, iterate = thetas[max(row - 1, 0), pair], thetas[row, pair]
+        side, point = (None, ()) if inside(plot, head) else _crossing(plot, before, head)
+        is_iterate_there = not inside(plot, iterate) and _crossing(plot, before, iterate)[0] == side
+        for each, arrow in arrows.items():
+            arrow.move(point if each == side else ())
+            if label := labels.get(each):
+                label.change(text(row, each[0]) if each == side and is_iterate_there else "")
+
+    return show
