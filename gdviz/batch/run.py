@@ -74,7 +74,7 @@ class Batch:
             try:
                 self._render(deque(missing), workers)
             finally:
-                workers.close()
+                workers.close()  # first, so that none is still writing into a folder that is being cleared
                 for task in missing:
                     task.clear()
                 errors = self._publish()
