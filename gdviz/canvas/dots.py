@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -12,18 +13,22 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
+from gdviz.canvas.label import pixels_per_point
+
 MARKERS = "osD^vPXp"
 """One for each of a theme's series."""
 _SIZE_FOR_EQUAL_WEIGHT = {"s": 0.88, "D": 0.85, "^": 1.15, "v": 1.15, "P": 1.15, "X": 1.15, "p": 1.1}
 
 
 @cache
-def _shape(marker: str, corners: int) -> Path:
+def _shape(marker: str, corners: int, scale: float) -> Path:
     if marker == "o":
         # A polygon fills faster than curves, and at these sizes it looks the same.
-        return Path.unit_regular_polygon(corners).transformed(Affine2D().scale(0.505))
+        return Path.unit_regular_polygon(corners).transformed(Affine2D().scale(0.505 * scale))
     style = MarkerStyle(marker)
-    return style.get_path().transformed(style.get_transform() + Affine2D().scale(_SIZE_FOR_EQUAL_WEIGHT.get(marker, 1)))
+    return style.get_path().transformed(
+        style.get_transform() + Affine2D().scale(scale * _SIZE_FOR_EQUAL_WEIGHT.get(marker, 1))
+    )
 
 
 class Dots(Artist):
@@ -52,16 +57,18 @@ class Dots(Artist):
         context.set_linewidth(0)
         if self.get_clip_on():
             context.set_clip_rectangle(self.get_clip_box())
-        shape = _shape(self.marker, 16 if self.size < 20 else 32)
+        corners = 16 if self.size < 20 else 32
+        shape = _shape(self.marker, corners, 1.0)
         shapes, offsets, colors = [shape], self.points, self._colors
         if self._rim is not None:
             # Each rim is a larger dot drawn just before its own, which is quicker than a stroke.
-            shapes = [Path(shape.vertices * (1.14 + 1.6 / self.size), shape.codes), shape]
+            shapes = [_shape(self.marker, corners, 1.14 + 1.6 / self.size), shape]
             offsets = offsets.repeat(2, axis=0)
             colors = np.stack(np.broadcast_arrays(self._rim, colors), axis=1).reshape(-1, 4)
-        renderer.draw_path_collection(
+        draw: Any = renderer.draw_path_collection  # its annotations leave out the arrays that it takes
+        draw(
             context,
-            Affine2D().scale(renderer.points_to_pixels(self.size)),
+            Affine2D().scale(self.size * pixels_per_point(renderer)),
             shapes,
             np.empty((0, 3, 3)),
             offsets,

@@ -74,7 +74,7 @@ class Recorder(RendererAgg):
     """Looks like Agg to an artist, but only takes notes."""
 
     def __init__(self, width: int, height: int, dpi: float) -> None:
-        super().__init__(1, 1, dpi)
+        super().__init__(1, 1, dpi)  # type: ignore[no-untyped-call]
         self.width, self.height = width, height
         self.bbox = Bbox.from_bounds(0, 0, width, height)
         self._calls: list[tuple[str, tuple[Any, ...], dict[str, Any]]] = []

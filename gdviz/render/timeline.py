@@ -65,7 +65,8 @@ class Timeline:
         self.ends = list(accumulate(beat.length for beat in beats))
         self.starts = [0.0, *self.ends[:-1]]
         self.length = self.ends[-1]
-        self.captions = list(accumulate((beat.caption or "" for beat in beats), lambda old, new: new or old))
+        own = [beat.caption or "" for beat in beats]
+        self.captions: list[str] = list(accumulate(own, lambda old, new: new or old))
         self._motions = {beat.name: (start, beat.seconds) for beat, start in zip(beats, self.starts, strict=True)}
 
     def progress(self, beat: str, time: float) -> float:

@@ -123,5 +123,5 @@ def _footnote(run: Run, look: Look, has_sketch: bool) -> str:
     if model and has_sketch and model.rows > MOST_POINTS:
         notes.append(look.say("common.sample", shown=count(MOST_POINTS), rows=count(model.rows)))
     if not has_sketch and look.builtin and BUILTIN[look.builtin].credit.startswith("Synthetic"):
-        notes.append(look.say("step.synthetic"))  # a sketch says so on its axes
+        notes.append(look.say("common.synthetic"))  # a sketch says so on its axes
     return "  ·  ".join(notes)
