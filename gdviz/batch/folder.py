@@ -134,7 +134,8 @@ class OutputFolder:
                     shutil.move(source, partial)
                 manifest.written[name] = [*manifest.written.get(name, ()), new[name]]
             self._save(manifest)  # before the renames, so that a run killed among them still knows its own files
-        manifest.written |= {name: [sha256] for name, sha256 in new.items()}
+        written = manifest.written | {name: [sha256] for name, sha256 in new.items()}
+        manifest.written = dict(sorted(written.items()))  # the same, whichever clip ends first
 
     def _save(self, manifest: Manifest) -> None:
         write_whole(self.path / NAME, manifest.to_bytes())

@@ -40,7 +40,7 @@ def publish(folder: OutputFolder, config: Config, force: bool, note: Callable[[s
 def _arrange(manifest: Manifest, folder: OutputFolder, config: Config) -> None:
     manifest.owner = folder.owner()
     manifest.title, manifest.author = config.lecture, config.author
-    manifest.written = {name: sums for name, sums in sorted(manifest.written.items()) if (folder.path / name).exists()}
+    manifest.written = {name: sums for name, sums in manifest.written.items() if (folder.path / name).exists()}
     manifest.arrange([settings.name for settings in config.clips])
 
 

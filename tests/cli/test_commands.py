@@ -86,7 +86,7 @@ def test_each_command_imports_only_what_it_needs(launch, rates):
         run = launch(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
         log = run.communicate()[1]
         assert run.returncode == 0, log
-        return set(re.findall(r"(?m)\| +(\w+)", log))
+        return set(re.findall(r"(?m)\| +([a-z_]\w*)", log))
 
     assert not imported("--help") & {"numpy", "pydantic", "matplotlib", "rich"}
     assert not imported("simulate", rates) & {"matplotlib", "rich", "jinja2"}
