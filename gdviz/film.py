@@ -49,8 +49,9 @@ def default_rc() -> Iterator[None]:
 
 def _changes_to_defaults() -> dict[Any, Any]:
     """Only what differs is set, since setting a key validates it."""
-    current, defaults = dict.copy(matplotlib.rcParams), dict.copy(matplotlib.rcParamsDefault)
-    changes = {key: value for key, value in defaults.items() if key != "backend" and current[key] != value}
+    # Through `dict`, since reading "backend" in the usual way would import pyplot.
+    current, defaults = dict(dict.items(matplotlib.rcParams)), dict.items(matplotlib.rcParamsDefault)
+    changes = {key: value for key, value in defaults if key != "backend" and current[key] != value}
     return {**changes, "svg.hashsalt": "gdviz"}
 
 
