@@ -11,9 +11,9 @@ from gdviz.sim.log import Log
 from gdviz.sim.optimizers import OPTIMIZERS
 from gdviz.sim.pca import TIE, Pca
 
-START_ANGLE = math.radians(80)  # from PC1: low on the hill, yet on the side that leads to the convention's sign
+START_ANGLE = math.radians(70)  # from PC1: low on the hill, yet on the side that leads to the convention's sign
 TOLERANCE = 1e-5  # the angle to PC1, in radians, at which the climb is over
-_STEPS = 80
+_STRIDE = 0.7  # the length of a step at the top: long enough to see beside the unit circle
 _MOST_STEPS = 50_000
 
 
@@ -68,8 +68,7 @@ def ascend(pca: Pca) -> Ascent:
 
     # Each step multiplies the tangent of the angle to PC1 by at most (1 + 2α·rival) / (1 + 2α·top).
     shrinkage = math.log(TOLERANCE / math.tan(START_ANGLE))
-    wanted = math.exp(shrinkage / _STEPS)
-    alpha = float(f"{(1 - wanted) / (2 * max(wanted * top - rival, 0.05 * top)):.2g}")
+    alpha = float(f"{_STRIDE / (2 * top):.1g}")
     steps = math.ceil(shrinkage / math.log((1 + 2 * alpha * rival) / (1 + 2 * alpha * top)))
 
     objective = NegatedVariance(pca.covariance, np.array([first, -first]))

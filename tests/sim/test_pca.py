@@ -163,7 +163,7 @@ def test_the_ascent_climbs_the_unit_sphere_to_pc1(values, options, flip, factor)
 def test_the_climb_takes_long_enough_to_watch():
     ascent = ascend(pca(with_eigenvalues([9, 1]), standardize=False))
     assert ascent.variance[0] < 2
-    assert ascent.variance[10] < 6
+    assert ascent.variance[2] < 6
     assert ascent.log.steps < 100
 
 

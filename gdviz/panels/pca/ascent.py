@@ -52,10 +52,11 @@ def unit_circle(climb: Climb) -> Panel:
         step, arrow = Arrows(plot, theme.text), Arrows(plot, theme.model, 6)
 
         placer = Names(plot, subject, points)
+        placer.avoid(path, 3)
         placer.avoid_line(circle())
         placer.avoid_line(through_origin(plot, target))
         for phi in path[:: len(path) // 12 + 1]:
-            placer.avoid_line([(0, 0), phi, climb.stepped(phi)])
+            placer.avoid_line([0 * phi, phi, climb.stepped(phi)])
         symbol = plot.label(
             (0, 0), math(r"\phi"), size=BODY + 4, color=theme.model, ha="center", va="center", halo=True
         )
@@ -67,7 +68,7 @@ def unit_circle(climb: Climb) -> Panel:
         for angle in np.linspace(climb.angles[0], climb.angles[-1], 10):
             symbol.change(at=symbol_at(angle))
             placer.reserve(symbol.box)
-        step_name = placer.beside(climb.stepped(path[0]), say("pca-ascent.step"), size=BODY - 4)
+        step_name = placer.beside(climb.stepped(path[0]), say("pca-ascent.step"), size=BODY - 4, toward=path[0])
         anchors = np.outer([-1.15, -1.25, -1.05, 1.3, -0.8], target)
         goal_name = placer.beside(anchors, subject.component(0), color=theme.optimum, bold=True)
         placer.groups()

@@ -45,13 +45,17 @@ def biplot(subject: Subject, start: Pose, end: Pose, arrows_beat: str | None = N
         tips = [pose.tips(data) for pose in poses]
         # The same variables have arrows throughout, and the longest at the start is among them.
         chosen = np.array(list(dict.fromkeys([*longest(tips[1]), *longest(tips[0])[: start.has_arrows]])))
+        windows = [np.vstack([pose.points(data), 1.1 * ends[chosen]]) for pose, ends in zip(poses, tips, strict=True)]
+        # In the same units the start is drawn no larger than the end, so that the points are seen to spread out.
+        if np.array_equal(start.spread, end.spread) and np.array_equal(start.divisors, end.divisors):
+            windows[0] = np.vstack(windows)
         plots, states, variable_names = [], [], []
-        for pose, ends in zip(poses, tips, strict=True):
-            plot = plane(cell, np.vstack([pose.points(data), 1.12 * ends[chosen]]), pose.names)
-            names, arrows = Names(plot, subject, pose.points(data)), Arrows(plot, theme.model)
+        for pose, ends, window in zip(poses, tips, windows, strict=True):
+            plot = plane(cell, window, pose.names)
+            names, arrows = Names(plot, subject, pose.points(data)), Arrows(plot, subject.accent)
             texts = [subject.names[index] for index in chosen]
             variable_names.append(arrows.named(names, ends[chosen], texts) if pose.has_arrows else [])
-            states.append([*scaffold(plot), *names.groups(), *names.rows(36 if pose is end else 8)])
+            states.append([*scaffold(plot), *names.groups(), *names.rows(28 if pose is end else 8)])
             plots.append(plot)
 
         cross = plot.line((), theme.tint(theme.muted, 0.45), 1.8, zorder=1)

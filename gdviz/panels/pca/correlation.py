@@ -14,6 +14,7 @@ from gdviz.panels.pca.motion import blend, presence, relay
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
 from gdviz.style.look import SMALL
+from gdviz.style.markup import words
 
 _HEADER, _KEY = 46, 50
 _NUMBER_WIDTH = 88
@@ -48,21 +49,32 @@ def matrix(subject: Subject) -> Panel:
         components = [subject.component(index) for index in range(min(subject.rank, count))]
         numbers = [str(number) for number in range(1, count + 1)]
         widest = max(cell.width(name, SMALL) for name in variables + components)
-        room = min(widest + 48, cell.box.width * 0.42)
+        lines = 1 + (count <= 6)
+        corner_width = cell.width(subject.look.say("pca-correlation.component"), SMALL) * (count > 6)
+        pieces = (
+            variables + components if lines == 1 else [word for name in variables + components for word in words(name)]
+        )
+        needed = max(corner_width + 1, *(cell.width(piece, SMALL) + 50 for piece in pieces))
+        room = min(max(needed, min(widest + 48, 0.27 * cell.box.width)), 0.45 * cell.box.width)
         box = cell.box.inset(left=room + 12, top=_HEADER, bottom=_KEY)
-        box = box.inset(bottom=max(box.height - box.width, 0))
+        spare = max(box.height - 1.15 * box.width, 0) / 2
+        box = box.inset(bottom=spare, top=spare)
         width, height = box.width / count, box.height / count
         xs, ys = np.linspace(box.left, box.right, count + 1), np.linspace(box.top, box.bottom, count + 1)
         # Where names are too wide to head the columns, numbers stand for them.
         is_numbered = widest + 8 > width
 
-        def heads(texts: list[str]) -> list[Artist]:
+        def heads(texts: list[str], kind: str) -> list[Artist]:
             fits = max(cell.width(text, SMALL) for text in texts) + 8 <= width
             ticks = [
                 Tick(x + width / 2, text) for x, text in zip(xs, texts if fits else numbers[: len(texts)], strict=False)
             ]
             kept = spaced(ticks, float, lambda text: cell.width(text, SMALL) + 6)
-            return [cell.label((x, box.top + 10), text, size=SMALL, ha="center", va="bottom") for x, text in kept]
+            y, corner = box.top + 10, "" if fits else subject.look.say(f"pca-correlation.{kind}")
+            return [
+                cell.label((box.left - 12, y), corner, room, size=SMALL, color=theme.muted, ha="right", va="bottom"),
+                *(cell.label((x, y), text, size=SMALL, ha="center", va="bottom") for x, text in kept),
+            ]
 
         def sides(texts: list[str], numbered: bool) -> list[Artist]:
             labels: list[Artist] = []
@@ -72,7 +84,9 @@ def matrix(subject: Subject) -> Panel:
                 if numbered:
                     labels.append(cell.label((x, y), number, size=SMALL, color=theme.muted, ha="right", va="center"))
                 labels.append(
-                    cell.label((x - 46 * numbered, y), text, room - 46 * numbered, size=SMALL, ha="right", va="center")
+                    cell.label(
+                        (x - 46 * numbered, y), text, room - 46 * numbered, lines, size=SMALL, ha="right", va="center"
+                    )
                 )
             return labels
 
@@ -98,7 +112,10 @@ def matrix(subject: Subject) -> Panel:
         gaps = [[(x, box.bottom), (x, box.top)] for x in xs] + [[(box.left, y), (box.right, y)] for y in ys]
         plot.line(segments(gaps), theme.background, 3, zorder=3, solid_capstyle="butt")
         _color_key(plot, subject, box.right, box.bottom - _KEY + 16)
-        columns, rows = [heads(variables), heads(components)], [sides(variables, is_numbered), sides(components, False)]
+        columns, rows = (
+            [heads(variables, "variable"), heads(components, "component")],
+            [sides(variables, is_numbered), sides(components, False)],
+        )
         texts, levels = [entries(values) for values in stages], np.nan_to_num(stages)
         paper, positive, negative = (
             np.array(to_rgba(color)) for color in (theme.tint(theme.muted, 0.07), *_hues(subject))
@@ -109,7 +126,7 @@ def matrix(subject: Subject) -> Panel:
             values = values.reshape(-1, 1)
             colors = (paper + np.abs(values) * (np.where(values > 0, positive, negative) - paper)).clip(0, 1)
             if not np.array_equal(colors, mesh.get_facecolor()):
-                mesh.set_facecolor(colors)  # type: ignore[arg-type]
+                mesh.set_facecolor(colors)
             relay(moment, ["columns"], columns)
             relay(moment, ["rows"], rows)
             relay(moment, ["columns", "rows"], texts)
@@ -137,11 +154,27 @@ def correlation_circle(subject: Subject) -> Panel:
         chosen = longest(tips)
         ticks = [Tick(value, subject.numbers.count(value)) for value in (-1, 0, 1)]
         x, y = (subject.axis(index) for index in components)
-        plot = Plot(cell, (-1.25, 1.25), (-1.14, 1.14), x, y, xticks=ticks, yticks=ticks, equal=True, grid="")
+        # Names need room on the side where the arrows are.
+        room = 0.6 if cell.box.width > 600 else 0.2
+        across = min(tips[chosen, 0].min() - room, -1.08), max(tips[chosen, 0].max() + room, 1.08)
+        spare = max(cell.box.height - cell.box.width, 0) / 2
+        plot = Plot(
+            cell.within(cell.box.inset(bottom=spare, top=spare)),
+            across,
+            (-1.14, 1.14),
+            x,
+            y,
+            xticks=ticks,
+            yticks=ticks,
+            equal=True,
+            grid="",
+        )
         plot.line(segments([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]]), theme.grid, 1.8, zorder=1)
         plot.line(circle(), theme.tint(theme.muted, 0.6), 2.5, zorder=1)
         arrows = Arrows(plot, theme.model, 4.5 if len(chosen) < 8 else 3.2)
-        labels = arrows.named(Names(plot, subject), tips[chosen], [subject.names[index] for index in chosen])
+        names = Names(plot, subject)
+        names.avoid_line(circle(), 0.02)
+        labels = arrows.named(names, tips[chosen], [subject.names[index] for index in chosen])
 
         def show(moment: Moment) -> None:
             arrows.move(tips[chosen] * moment.eased("circle", 0, 0.8))

@@ -15,9 +15,15 @@ from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import Plot, segments, trace
 from gdviz.canvas.scales import span
 from gdviz.panels.pca.subject import Subject
+from gdviz.style.look import SMALL
 
+CROWD = 100  # rows
 MOST_ARROWS = 14
 _ARROWS_IN_A_CROWD = 8
+_MOST_TIES = 201
+_SHORTEST_NAMED = 0.05  # as a share of the longest arrow
+# Places for an arrow's name, in points from its tip: onwards, and to the side.
+_OFF_THE_TIP = np.array([0, 24, 20 + 36j, 20 - 36j, 60, 50 + 76j, 50 - 76j, 104, 90 + 120j, 90 - 120j])
 _POINT_COST = 0.1  # of a label that covers one point
 _ROOM_FOR_AN_ASIDE = 1400
 
@@ -58,7 +64,7 @@ def ties(starts: ArrayLike, ends: ArrayLike) -> Floats:
 
 
 def through_origin(plot: Plot, direction: Floats) -> Floats:
-    return np.outer([-1, 1], direction) * np.hypot(*np.abs([plot.xlim, plot.ylim]).max(axis=1))
+    return np.outer([-1.0, 1.0], direction) * float(np.hypot(*np.abs([plot.xlim, plot.ylim]).max(axis=1)))
 
 
 def circle(corners: int = 120) -> Floats:
@@ -94,7 +100,7 @@ class Cloud:
                 subject.theme.tint(group.color, strength),
                 subject.dot,
                 group.marker,
-                rim=strength == 1,
+                rim=strength == 1 and len(points) <= CROWD,
                 zorder=zorder,
             )
             for group in self._groups
@@ -103,6 +109,18 @@ class Cloud:
     def move(self, points: Floats) -> None:
         for group, dots in zip(self._groups, self.artists, strict=True):
             dots.move(points[group.members])
+
+
+class Ties:
+    """A stroke from each row to where it is projected: what is lost. In a dense crowd, from every second row."""
+
+    def __init__(self, plot: Plot, subject: Subject, strength: float = 0.7, zorder: float = 2) -> None:
+        color = subject.theme.tint(subject.theme.optimum, strength)
+        self.line = plot.line((), color, subject.dot / 8, zorder=zorder, solid_capstyle="butt")
+
+    def move(self, starts: Floats, ends: Floats) -> None:
+        every = np.s_[:: len(starts) // _MOST_TIES + 1]
+        trace(self.line, () if np.array_equal(starts, ends) else ties(starts[every], ends[every]))
 
 
 class Names(Placer):
@@ -114,9 +132,11 @@ class Names(Placer):
         self._points = np.empty((0, 2)) if points is None else points
         self.avoid(self._points, _POINT_COST)
 
-    def beside(self, anchors: ArrayLike, text: str, **style: Unpack[Style]) -> list[Artist]:
+    def beside(
+        self, anchors: ArrayLike, text: str, toward: ArrayLike | None = None, **style: Unpack[Style]
+    ) -> list[Artist]:
         style["halo"] = True
-        label = self.label(anchors, text, **style)
+        label = self.label(anchors, text, toward=toward, **style)
         return [label] if label else []
 
     def _led(self, label: Label | None, point: Floats, color: str, clearance: float) -> list[Artist]:
@@ -129,17 +149,21 @@ class Names(Placer):
         if length < clearance:
             return [label]
         leader = np.array([point, point + way / plot.scale])
-        self.avoid_line(leader[1:] * 0.5 + leader * 0.5, _POINT_COST)
-        return [label, plot.line(leader, plot.theme.tint(color, 0.6), 1.6, zorder=2.5)]
+        self.avoid_line(leader, 2 * _POINT_COST)
+        return [label, plot.line(leader, plot.theme.tint(color, 0.75), 1.8, zorder=2.5)]
 
     def tip(self, tip: Floats, text: str, color: str) -> list[Artist]:
         """Name an arrow from the origin: at its tip if there is room, or else a little way off."""
         plot = self._plot
         out = complex(*(tip * plot.scale)) or 1 + 0j
-        steps = (
-            np.array([0, 24, 20 + 36j, 20 - 36j, 60, 50 + 76j, 50 - 76j, 104, 90 + 120j, 90 - 120j]) * out / abs(out)
-        )
-        anchors = tip + np.column_stack([steps.real, steps.imag]) / plot.scale
+        steps = _OFF_THE_TIP * out / abs(out)
+        steps = np.column_stack([steps.real, steps.imag])
+        # The line to the name should not run through another name.
+        ways = plot.points(tip) + steps[:, None] * np.linspace(0.2, 1.3, 8)[:, None]
+        is_open = np.ones(len(steps), bool)
+        for box in self._boxes:
+            is_open[1:] &= ~((ways[1:] > box[:2]) & (ways[1:] < box[2:])).all(axis=2).any(axis=1)
+        anchors, text = tip + steps[is_open] / plot.scale, plot.cell.fit(text, 270, SMALL, 2, bold=True).text
         label = self.label(anchors, text, 12, toward=(out.real, out.imag), color=color, bold=True, halo=True)
         return self._led(label, tip, color, 22)
 
@@ -149,8 +173,9 @@ class Names(Placer):
             if group.name:
                 points = self._points[group.members]
                 distance = np.hypot(*((points - np.median(points, axis=0)) * self._plot.scale).T)
-                core = points[np.argsort(distance)[: len(points) * 9 // 10 + 1]]
-                core = core[:: len(core) // 30 + 1]
+                core = points[np.argsort(distance)[: len(points) * 19 // 20 + 1]]
+                edge = core[((core * self._plot.scale) @ circle(12).T).argmax(axis=0)]
+                core = np.vstack([core[:: len(core) // 12 + 1], edge])
                 label = self.label(core, group.name, 20, color=group.color, bold=True, halo=True)
                 if label:
                     nearest = core[np.hypot(*(self._plot.points(core) - label.box.centre).T).argmin()]
@@ -163,11 +188,16 @@ class Names(Placer):
         subject, artists, color = self._subject, [], self._plot.theme.muted
         if subject.study.labels is None:
             return []
-        most = most if len(self._points) <= 80 else most // 2
+        most = most if len(self._points) <= CROWD else most // 2
         for index in np.argsort(-np.hypot(*(self._points / (self._points.std(axis=0) + 1e-300) ** 0.5).T))[:most]:
             point, name = self._points[index], subject.row_name(subject.rows[index])
-            label = self.label(point, name, subject.dot / 2 + 9, 0.9 * _POINT_COST, color=color)
-            label = label or self.label(point, name, subject.dot / 2 + 32, 0.9 * _POINT_COST, color=color)
+            # A name that began or ended right next to another point would be read as that point's.
+            marks, others = self._marks, np.delete(self._points, index, axis=0)
+            for side in (-1, 1):
+                self.avoid(others + (side * 18, 0) / self._plot.scale, _POINT_COST)
+            gaps = (subject.dot / 2 + gap for gap in (11, 32))
+            tries = (self.label(point, name, gap, 0.9 * _POINT_COST, color=color, halo=True) for gap in gaps)
+            label, self._marks = next(filter(None, tries), None), marks
             artists += self._led(label, point, color, 0)
         return artists
 
@@ -190,4 +220,6 @@ class Arrows:
 
     def named(self, names: Names, tips: Floats, texts: Sequence[str]) -> list[Artist]:
         names.avoid_line(ties((0, 0), tips), 3 * _POINT_COST)
-        return [artist for tip, text in zip(tips, texts, strict=True) for artist in names.tip(tip, text, self._color)]
+        lengths = np.hypot(*tips.T)
+        visible = np.flatnonzero(lengths >= _SHORTEST_NAMED * lengths.max()).tolist()
+        return [artist for index in visible for artist in names.tip(tips[index], texts[index], self._color)]

@@ -4,9 +4,9 @@ import numpy as np
 from matplotlib.artist import Artist
 
 from gdviz.canvas.cell import Cell, Panel, Show, fade
-from gdviz.canvas.plot import Plot, trace
+from gdviz.canvas.plot import Plot
 from gdviz.canvas.scales import Tick, even_ticks
-from gdviz.panels.pca.marks import Cloud, Names, plane, scaffold, ties
+from gdviz.panels.pca.marks import Cloud, Names, Ties, plane, scaffold
 from gdviz.panels.pca.motion import blend, presence, relay, unplotted
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
@@ -23,6 +23,7 @@ def ranking(subject: Subject) -> Panel:
         scores = subject.scores[:, :2] if has_second else subject.scores * (1, 0)
         first = plane(cell, scores, [subject.axis(0), subject.axis(1) if has_second else ""])
         names = Names(first, subject, scores)
+        names.avoid_line([(x, 0) for x in first.xlim])
         opening = [*names.groups(), *names.rows(8)]
 
         order = np.argsort(-index, kind="stable")
@@ -55,15 +56,15 @@ def ranking(subject: Subject) -> Panel:
 
         spread, lined = (unplotted(plot, first.points(points)) for points in (scores, scores * (1, 0)))
         axis = first.line([(x, 0) for x in first.xlim], theme.model, 4)
-        strokes = plot.line((), theme.tint(theme.optimum, 0.6), subject.dot / 8, zorder=2, solid_capstyle="butt")
+        strokes = Ties(plot, subject)
         cloud = Cloud(plot, subject, spread)
 
         def show(moment: Moment) -> None:
             fallen = blend(spread, lined, moment.eased("project", 0.2, 1))
             cloud.move(blend(fallen, ranked[subject.rows], moment.eased("sort", 0.1, 0.9)))
-            trace(strokes, ties(spread, fallen))
+            strokes.move(spread, fallen)
             fade(presence(moment, None, "project"), *opening)
-            fade(moment.eased("project", 0, 0.2) * presence(moment, None, "sort"), strokes)
+            fade(moment.eased("project", 0, 0.2) * presence(moment, None, "sort"), strokes.line)
             fade(moment.eased("weigh") * presence(moment, None, "sort"), axis)
             relay(moment, ["sort"], [scaffold(first), [*scaffold(plot), *closing]])
 

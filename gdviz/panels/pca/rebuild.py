@@ -5,19 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from gdviz.canvas.cell import Cell, Panel, Show, fade
-from gdviz.canvas.plot import trace
-from gdviz.panels.pca.marks import Cloud, Names, Shape, bars, chart, ties
+from gdviz.panels.pca.marks import Cloud, Names, Shape, Ties, bars, chart
 from gdviz.panels.pca.motion import blend
 from gdviz.panels.pca.scree import bar_plot, bar_values
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
+
+_MOST_BARS = 20  # with more components, only the stops have bars
 
 
 def rebuilt(subject: Subject, variables: Sequence[int], stops: Sequence[int]) -> Panel:
     """Two of the variables, in the table's units. Over "use 0" every row goes to the mean."""
 
     def panel(cell: Cell) -> Show:
-        pca, theme, shown = subject.pca, subject.theme, list(variables)
+        pca, shown = subject.pca, list(variables)
         true = subject.study.values[subject.rows][:, shown]
         versions = [
             pca.centre[shown] + pca.scale[shown] * (subject.scores[:, :count] @ pca.loadings[shown, :count].T)
@@ -25,7 +26,7 @@ def rebuilt(subject: Subject, variables: Sequence[int], stops: Sequence[int]) ->
         ]
         plot = chart(cell, np.vstack([true, *versions]), [subject.measured(index) for index in shown])
         Cloud(plot, subject, true, 0.33, zorder=1.8)
-        strokes = plot.line((), theme.tint(theme.optimum, 0.7), subject.dot / 9, zorder=2, solid_capstyle="butt")
+        strokes = Ties(plot, subject)
         cloud = Cloud(plot, subject, true)
         Names(plot, subject, true).groups()
 
@@ -34,7 +35,7 @@ def rebuilt(subject: Subject, variables: Sequence[int], stops: Sequence[int]) ->
             for count, version in zip(stops, versions, strict=True):
                 points = blend(points, version, moment.eased(f"use {count}"))
             cloud.move(points)
-            trace(strokes, ties(true, points))
+            strokes.move(true, points)
 
         return show
 
@@ -43,23 +44,24 @@ def rebuilt(subject: Subject, variables: Sequence[int], stops: Sequence[int]) ->
 
 def error_left(subject: Subject, stops: Sequence[int]) -> Panel:
     def panel(cell: Cell) -> Show:
-        say, theme, places = subject.look.say, subject.theme, range(stops[-1] + 1)
-        errors = np.array([subject.pca.error(count) for count in places]) / subject.pca.total
-        plot = bar_plot(cell, places, 1.12, say("pca-reconstruction.used"), say("pca-reconstruction.axis"), shares=True)
+        say, theme = subject.look.say, subject.theme
+        counts = range(stops[-1] + 1) if stops[-1] <= _MOST_BARS else stops
+        errors, places = (
+            np.array([subject.pca.error(n) for n in counts]) / subject.pca.total,
+            np.arange(len(counts)) + 1,
+        )
+        plot = bar_plot(cell, counts, 1.12, say("pca-reconstruction.used"), say("pca-reconstruction.axis"), shares=True)
         past, current = Shape(plot, theme.tint(theme.optimum, 0.35)), Shape(plot, theme.optimum, 3)
-        values = bar_values(plot, places, errors, subject.share)
+        values = bar_values(plot, errors, subject.share)
+        strides = np.diff([counts.index(count) for count in stops], prepend=-1)
 
         def show(moment: Moment) -> None:
-            reached = sum(
-                step * moment.eased(f"use {count}")
-                for count, step in zip(stops, np.diff(stops, prepend=-1), strict=True)
-            )
-            grown = np.clip(reached - np.array(places), 0, 1)
+            grown = np.clip(strides @ [moment.eased(f"use {count}") for count in stops] - places + 1, 0, 1)
             # Each bar starts as high as the one before, and falls.
             heights = np.where(grown > 0, np.append(0, errors[:-1]) * (1 - grown) + errors * grown, 0)
             latest = max(int(np.count_nonzero(grown)) - 1, 0)
             past.move(bars(places, heights, 0.7))
-            current.move(bars([latest], [heights[latest]], 0.7))
+            current.move(bars([places[latest]], [heights[latest]], 0.7))
             for label, share in zip(values, grown, strict=False):
                 fade(share * 10 - 9, label)
 

@@ -9,11 +9,11 @@ from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Panel, Show, fade
 from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import Tick
-from gdviz.panels.pca.marks import Cloud, Names, plane, through_origin, ties
+from gdviz.panels.pca.marks import CROWD, Cloud, Names, Ties, plane, through_origin
 from gdviz.panels.pca.motion import heading, presence
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
-from gdviz.style.look import LABEL
+from gdviz.style.look import LABEL, SMALL
 
 HALF_TURN = np.pi
 _CURVE_POINTS = 73
@@ -59,11 +59,11 @@ def turning_line(sweep: Sweep) -> Panel:
         data, theme, (first, second) = subject.data, subject.theme, subject.pca.loadings.T
         # As the line turns, a point's foot runs round the circle that has the point and the origin as a diameter.
         radii = np.hypot(*data.T)[:, None]
-        plot = plane(cell, np.vstack([data + radii, data - radii]) / 2, subject.names, 0.04)
-        strokes = plot.line((), theme.tint(theme.optimum, 0.75), subject.dot / 8, zorder=2, solid_capstyle="butt")
+        plot = plane(cell, np.vstack([data + radii, data - radii]) / 2, subject.axis_names, 0.04)
+        strokes = Ties(plot, subject)
         line = plot.line((), theme.text, 3.5, zorder=3)
-        Cloud(plot, subject, data, zorder=1.8 if len(data) > 100 else 4)
-        feet = plot.dots((), theme.model, subject.dot * 0.72, rim=len(data) <= 100, zorder=5)
+        Cloud(plot, subject, data, zorder=1.8 if len(data) > CROWD else 4)
+        feet = plot.dots((), theme.model, subject.dot * 0.72, rim=len(data) <= CROWD, zorder=5)
         other = plot.line((), theme.text, 3.5, zorder=3, linestyle=DASHED)
         corner = plot.line(np.array([first, first + second, second]) * 30 / plot.scale, theme.text, 2.5, zorder=6)
 
@@ -80,10 +80,10 @@ def turning_line(sweep: Sweep) -> Panel:
             direction, dropped = heading(sweep.angle(moment)), sweep.done(moment, "project", 0.3, 1)
             reached = data + (np.outer(data @ direction, direction) - data) * dropped
             trace(line, through_origin(plot, direction) * sweep.done(moment, "project", 0, 0.4))
-            trace(strokes, ties(data, reached))
+            strokes.move(data, reached)
             feet.move(reached)
             trace(other, through_origin(plot, second) * sweep.done(moment, "second"))
-            fade(min(dropped * 5, 1), feet, strokes)
+            fade(min(dropped * 5, 1), feet, strokes.line)
             fade(float(sweep.done(moment, "project") > 0), line)
             fade(0 if sweep.loops else presence(moment, "settle", None), *tags[0])
             fade(sweep.done(moment, "second", 0.6, 1), corner, *tags[1])
@@ -115,15 +115,16 @@ def kept_and_lost(sweep: Sweep) -> Panel:
         plot.line(ceiling, theme.muted, 2.5, linestyle=DASHED)
         total_text = say("pca-rotation.total", total=total)
         names.reserve(
-            plot.label(ceiling[1], total_text, (0, 8), size=33, color=theme.muted, ha="right", va="bottom").box
+            plot.label(ceiling[1], total_text, (0, 8), size=SMALL, color=theme.muted, ha="right", va="bottom").box
         )
         for curve, color in zip(curves(angles), colors, strict=True):
             plot.line(curve, theme.tint(color, 0.3), 2.5, zorder=1)
             names.avoid_line(curve)
         names.avoid_line(ceiling)
+        keys = ("variance", "error") if plot.box.width > 560 else ("kept", "lost")
         middle_first = np.argsort(np.abs(angles - sweep.best), kind="stable")[:48:3]
-        for curve, color, key in zip(curves(angles), colors, ("variance", "error"), strict=True):
-            names.label(curve[middle_first], say(f"pca-rotation.{key}"), 22, color=color)
+        for curve, color, key in zip(curves(angles), colors, keys, strict=True):
+            names.label(curve[middle_first], say(f"pca-rotation.{key}"), 22, color=color, halo=True)
         lines = [plot.line((), color, 5.5) for color in colors]
         dots = [plot.dots((), color, 22, clip=sweep.loops) for color in colors]
 

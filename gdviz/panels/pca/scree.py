@@ -1,6 +1,6 @@
 """Bars by component: the eigenvalues, their running share, and the error that is left.
 
-The first two follow "bars" and "sum", and then the rules "kaiser", "cumulative" and "parallel".
+The first two follow "bars" and "sum", then the rules "kaiser", "cumulative" and "parallel", and the "verdict".
 """
 
 from collections.abc import Callable, Sequence
@@ -33,24 +33,23 @@ def components_shown(subject: Subject) -> int:
     return int(min(subject.pca.components, max(_USUAL_MOST, kept + 2)))
 
 
-def bar_plot(cell: Cell, places: Sequence[int], top: float, xlabel: str, ylabel: str, shares: bool = False) -> Plot:
-    numbers = cell.look.numbers
-    step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 500) if len(places) / step < (cell.box.width - 130) / 60)
-    ticks = [Tick(place, numbers.count(place)) for place in (places[0], *(n for n in places if n % step == 0))]
+def bar_plot(cell: Cell, counts: Sequence[int], top: float, xlabel: str, ylabel: str, shares: bool = False) -> Plot:
+    """Room for a bar at 1, 2, 3 and so on. `counts` are their names."""
+    numbers, most = cell.look.numbers, max(cell.box.width - 130, 120) / 48
+    step = next((step for step in (1, 2, 5, 10, 20, 50, 100) if len(counts) / step < most), 500)
+    ticks = [Tick(place, numbers.count(n)) for place, n in enumerate(counts, 1) if n % step == 0 or place == 1]
     percents = [Tick(share, numbers.percent(share)) for share in (0, 1, 0.5, 0.25, 0.75)] if shares else None
-    return Plot(
-        cell, (places[0] - 0.6, places[-1] + 0.6), (0, top), xlabel, ylabel, xticks=ticks, yticks=percents, grid="y"
-    )
+    return Plot(cell, (0.4, len(counts) + 0.6), (0, top), xlabel, ylabel, xticks=ticks, yticks=percents, grid="y")
 
 
-def bar_values(plot: Plot, places: Sequence[int], heights: Floats, text: Callable[[float], str]) -> list[Label]:
+def bar_values(plot: Plot, heights: Floats, text: Callable[[float], str]) -> list[Label]:
     """A number over each bar, or none if they would crowd each other."""
     texts = [text(height) for height in heights[:12]]
-    if len(heights) > len(texts) or max(plot.cell.width(each, SMALL) for each in texts) + 10 > plot.scale[0]:
+    if len(heights) > len(texts) or max(plot.cell.width(each, SMALL) for each in texts) + 8 > plot.scale[0]:
         return []
     return [
         plot.label((place, height), each, (0, 7), size=SMALL, ha="center", va="bottom", halo=True)
-        for place, height, each in zip(places, heights, texts, strict=True)
+        for place, (height, each) in enumerate(zip(heights, texts, strict=True), 1)
     ]
 
 
@@ -60,19 +59,20 @@ class _Bars:
     def __init__(self, plot: Plot, subject: Subject, heights: Floats, text: Callable[[float], str]) -> None:
         self._keep, self._heights, self._places = subject.study.keep, heights, np.arange(1, len(heights) + 1)
         theme = plot.theme
-        self._pale, self._solid = Shape(plot, theme.tint(theme.data, 0.25)), Shape(plot, theme.tint(theme.data, 0.8))
-        self._values = bar_values(plot, self._places.tolist(), heights, text)
+        self._pale, self._solid = Shape(plot, theme.tint(theme.data, 0.2)), Shape(plot, theme.tint(theme.data, 0.62))
+        self._values = bar_values(plot, heights, text)
         self.names = Names(plot, subject)
         self.names.avoid_line(bars(self._places, heights, _THICKNESS), 0.03)
         for label in self._values:
             self.names.reserve(label.box)
 
-    def show(self, moment: Moment, beat: str) -> None:
+    def show(self, moment: Moment, beat: str, verdict: int) -> None:
         count = len(self._places)
         grown = np.array([ease(moment.progress(beat) * 2 - index / max(count - 1, 1)) for index in range(count)])
         kept = float(count)
         for rule in RULES:
             kept += (getattr(self._keep, rule) - kept) * moment.eased(rule, 0.5, 1)
+        kept += (verdict - kept) * moment.eased("verdict")
         outline = bars(self._places, self._heights * grown, _THICKNESS)
         self._pale.move(outline)
         self._solid.move(np.minimum(outline, (kept + 0.5, np.inf)))
@@ -80,13 +80,15 @@ class _Bars:
             fade(share * 10 - 9, label)
 
 
-def _rule(plot: Plot, subject: Subject, names: Names, rule: str, curve: Floats, text: str, nudge: float = 0) -> Show:
+def _rule(plot: Plot, subject: Subject, names: Names, rule: str, curve: Floats, nudge: float = 0) -> Show:
     """The rule's line, and a cut after the last component that it keeps."""
     color, kept = rule_colors(subject)[rule], getattr(subject.study.keep, rule)
     line = plot.line((), color, 4, linestyle=DASHED, zorder=3)
     x = kept + 0.5 + nudge / plot.scale[0]
     top = np.array([x, np.interp(x, *curve.T)])
     marks = [plot.line(ties([top], [(x, 0)]), color, 5, zorder=3), plot.dots(top, color, 20, clip=False)]
+    key = f"{rule}_line" if plot.box.width > 500 else f"by_{rule}"
+    text = subject.look.say(f"pca-scree.{key}", count=kept, percent=100 * subject.study.keep.threshold)
     along = np.linspace(plot.xlim[1], plot.xlim[0], 14)
     labels = names.beside(np.column_stack([along, np.interp(along, *curve.T)]), text, color=color, bold=True)
 
@@ -112,12 +114,19 @@ def eigenvalues(subject: Subject) -> Panel:
         columns.names.avoid_line(curve)
         apart = 6 * (keep.kaiser == keep.parallel)
         rules = [
-            _rule(plot, subject, columns.names, "kaiser", level, say("pca-scree.kaiser_line"), -apart),
-            _rule(plot, subject, columns.names, "parallel", curve, say("pca-scree.parallel_line"), apart),
+            _rule(plot, subject, columns.names, "kaiser", level, -apart),
+            _rule(
+                plot,
+                subject,
+                columns.names,
+                "parallel",
+                curve,
+                apart,
+            ),
         ]
 
         def show(moment: Moment) -> None:
-            columns.show(moment, "bars")
+            columns.show(moment, "bars", max(keep.kaiser, keep.parallel))
             for rule in rules:
                 rule(moment)
 
@@ -133,10 +142,10 @@ def cumulative(subject: Subject) -> Panel:
         columns = _Bars(plot, subject, subject.pca.cumulative[:count], subject.share)
         level = np.array([(x, threshold) for x in plot.xlim])
         columns.names.avoid_line(level)
-        rule = _rule(plot, subject, columns.names, "cumulative", level, f"{subject.numbers.short(100 * threshold)}%")
+        rule = _rule(plot, subject, columns.names, "cumulative", level)
 
         def show(moment: Moment) -> None:
-            columns.show(moment, "sum")
+            columns.show(moment, "sum", subject.study.keep.cumulative)
             rule(moment)
 
         return show

@@ -7,8 +7,8 @@ import numpy as np
 from gdviz.arrays import Floats
 from gdviz.canvas.camera import camera
 from gdviz.canvas.cell import Cell, Panel, Show, fade
-from gdviz.canvas.plot import Plot, segments, trace
-from gdviz.panels.pca.marks import Arrows, Cloud, Names, Shape, plane, scaffold, sheet, ties
+from gdviz.canvas.plot import segments, trace
+from gdviz.panels.pca.marks import Arrows, Cloud, Names, Shape, Ties, plane, scaffold, sheet
 from gdviz.panels.pca.motion import blend, presence, turn
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
@@ -49,7 +49,7 @@ def space(subject: Subject) -> Panel:
         feet = flat @ loadings[:, :2].T
         tips = loadings[:, :2] * 0.7 * np.hypot(*flat.T).max()
         last = plane(cell, np.vstack([flat, 1.12 * tips]), [subject.axis(0), subject.axis(1)])
-        arrows, names = Arrows(last, theme.model), Names(last, subject, flat)
+        arrows, names = Arrows(last, subject.accent), Names(last, subject, flat)
         arrows.move(tips)
         ending = [*scaffold(last), arrows.line, *arrows.named(names, tips, subject.names), *names.groups()]
         ending += names.rows(14)
@@ -85,7 +85,7 @@ def space(subject: Subject) -> Panel:
         # Rows behind the plane are drawn under it, which is what shows the depth.
         behind, in_front = Cloud(plot, subject, flat, zorder=2), Cloud(plot, subject, flat, zorder=5)
         surface, surface_lines = Shape(plot, theme.tint(theme.model, 0.4), 3), plot.line((), width=1.6, zorder=3)
-        strokes = plot.line((), theme.optimum, subject.dot / 8, zorder=4, solid_capstyle="butt")
+        strokes = Ties(plot, subject, 1, zorder=4)
         is_behind = subject.scores[:, 2] * (cameras[-1][2] @ loadings[:, 2]) < 0
         is_left = [leftmost == 1, leftmost == 0]
         rail_names = [
@@ -110,15 +110,16 @@ def space(subject: Subject) -> Panel:
             faced, fallen = moment.eased("face", 0.05, 0.8), moment.eased("fall")
             azimuth = first_azimuth + (last_azimuth - first_azimuth) * moment.eased("orbit")
             view = facing(faced) if faced else camera(azimuth, elevation)[:2].T
-            view = view * (zoom + (last.scale[0] - zoom) * faced)
+            # The camera backs off as it turns, to keep the plane's corners in the picture.
+            view = view * (zoom + (last.scale[0] - zoom) * faced) * (1 - 0.8 * faced * (1 - faced))
             shift = blend(centre, last.points((0, 0)), faced) - middle @ view * (1 - faced)
 
             points = blend(data, feet, fallen) @ view + shift
-            under = is_behind & (0 < moment.progress("plane")) & (fallen < 1)
+            under = is_behind & (moment.progress("plane") > 0) & (fallen < 1)
             behind.move(np.where(under[:, None], points, -100))
             in_front.move(np.where(under[:, None], -100, points))
             reach = moment.eased("plane", 0.5, 1)
-            trace(strokes, ties(points, blend(points, feet @ view + shift, reach)) if reach and fallen < 1 else ())
+            strokes.move(points, blend(points, feet @ view + shift, reach))
             surface.move(outline @ view + shift)
             trace(surface_lines, segments(rules @ view + shift))
             trace(wall_lines, segments(walls @ view + shift))
@@ -143,18 +144,19 @@ def edge_on(subject: Subject) -> Panel:
 
     def panel(cell: Cell) -> Show:
         theme, side = subject.theme, subject.scores[:, [0, 2]]
-        spare = max(cell.box.height - cell.box.width * 0.8, 0) / 2
+        spare = max(cell.box.height - cell.box.width * 0.95, 0) / 2
         box = cell.box.inset(top=spare, bottom=spare)
         heading = cell.label(box[0::3], subject.look.say("pca-cloud.edge"), box.width, color=theme.muted, va="top")
-        plot: Plot = plane(cell.within(box.inset(top=50)), side, [subject.component(0), subject.axis(2)])
+        plot = plane(cell.within(box.inset(top=50)), side, [subject.component(0), subject.axis(2)])
         line = plot.line([(x, 0) for x in plot.xlim], theme.model, 4, zorder=3)
-        strokes = plot.line(ties(side, side * (1, 0)), theme.tint(theme.optimum, 0.75), subject.dot / 8, zorder=2)
+        strokes = Ties(plot, subject)
+        strokes.move(side, side * (1, 0))
         cloud = Cloud(plot, subject, side)
 
         def show(moment: Moment) -> None:
             cloud.move(side * (1, 1 - moment.eased("fall")))
-            fade(moment.eased("plane", 0, 0.5), line, heading)
-            fade(moment.eased("plane", 0.5, 1), strokes)
+            fade(moment.eased("plane", 0, 0.5), line, heading, *scaffold(plot), *cloud.artists)
+            fade(moment.eased("plane", 0.5, 1), strokes.line)
 
         return show
 

@@ -7,7 +7,7 @@ from gdviz.arrays import Floats
 from gdviz.canvas.box import Box
 from gdviz.canvas.cell import Cell, Panel, Show, fade
 from gdviz.canvas.plot import Plot, segments, trace
-from gdviz.panels.pca.marks import Arrows, Cloud, Names, Shape, chart, circle, plane, scaffold, sheet, ties
+from gdviz.panels.pca.marks import Arrows, Cloud, Names, Shape, Ties, chart, circle, plane, scaffold, sheet
 from gdviz.panels.pca.motion import blend, presence, relay, spin, unplotted
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
@@ -35,7 +35,7 @@ def algorithm(subject: Subject) -> Panel:
         axes = _ELLIPSE * pca.loadings.T * pca.sdev[:, None]
         ellipse = circle() @ axes
         everything = np.vstack([data, scores, ellipse, ellipse @ pca.loadings])
-        plot = plane(cell, np.vstack([everything, -everything]), subject.names, 0.05)
+        plot = plane(cell, np.vstack([everything, -everything]), subject.axis_names, 0.05)
         turned_names = [
             cell.label(old.at, subject.axis(index), room, ha="center", va=old.va, turned=old.turned)
             for index, (old, room) in enumerate([(plot.xlabel, plot.box.width), (plot.ylabel, plot.box.height + 30)])
@@ -48,7 +48,7 @@ def algorithm(subject: Subject) -> Panel:
         zero = unplotted(plot, second.points((0, 0)))
         cross = plot.line((), theme.tint(theme.muted, 0.55), 2, zorder=1)
         fill, outline = Shape(plot, theme.model, 1), plot.line((), theme.model, 3, zorder=4.5)
-        strokes = plot.line((), theme.tint(theme.optimum, 0.6), subject.dot / 8, zorder=2, solid_capstyle="butt")
+        strokes = Ties(plot, subject)
         cloud, arrows = Cloud(plot, subject, data), Arrows(plot, theme.text, 5)
         mean_dot = plot.dots((), theme.model, 30, "P", zorder=6)
 
@@ -71,7 +71,7 @@ def algorithm(subject: Subject) -> Panel:
             flat = np.array([1, 1 - dropped])
             cloud.move(points[:-1] * flat)
             mean_dot.move(points[-1])
-            trace(strokes, ties(points[:-1], points[:-1] * flat) if dropped else ())
+            strokes.move(points[:-1], points[:-1] * flat)
             x, y = zero * (1 - scaling)
             trace(cross, segments([[(x, edge) for edge in plot.ylim], [(edge, y) for edge in plot.xlim]]))
             ring = ellipse @ rotation * moment.eased("covariance")

@@ -1,5 +1,7 @@
 """A PCA as it is put on screen: the rows that are drawn, their groups, and what everything is called."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -7,13 +9,13 @@ import numpy as np
 
 from gdviz.arrays import Floats, Indices
 from gdviz.canvas.dots import MARKERS
-from gdviz.canvas.plot import dot_size, sample
+from gdviz.canvas.plot import dot_size
 from gdviz.studies.pca import PcaStudy
 from gdviz.style.look import Look
 from gdviz.style.markup import plain
 
 _MOST_ROWS, _SAMPLE = 400, 300
-_LONGEST_NAME = 26
+_LONGEST_NAME, _LONGEST_AXIS_NAME = 24, 42
 _SERIES_ORDER = (0, 3, 4, 2, 6, 7, 5, 1)  # the hues of "kept" and "lost" come last
 
 
@@ -25,24 +27,51 @@ class Group(NamedTuple):
     """Positions among the rows that are drawn."""
 
 
+def _cut(name: str, limit: int) -> str:
+    """Long names tend to differ at one end or the other, so they lose their middle. Formulas stay whole."""
+    if len(name) <= limit or plain(name) != name:
+        return name
+    return f"{name[: limit // 2].rstrip()}…{name[1 - limit // 2 :].lstrip()}"
+
+
+def shortened(names: Sequence[str], limit: int) -> list[str]:
+    """Names cut to about `limit` letters. Those that would become alike keep the part where they differ."""
+    short = [_cut(name, limit) for name in names]
+    for alike in [text for text, count in Counter(short).items() if count > 1]:
+        places = [index for index, text in enumerate(short) if text == alike]
+        shared = next(
+            (n for n, letters in enumerate(zip(*(names[i] for i in places), strict=False)) if len(set(letters)) > 1), 0
+        )
+        for index in places:
+            name = names[index]
+            start = name.find(" ", max(shared - limit // 2, 0), shared) + 1 or max(shared - limit // 2, 0)
+            short[index] = (
+                "…" * (start > 0) + name[start : start + limit - 2].rstrip() + "…" * (start + limit - 2 < len(name))
+            )
+    return [text if short.count(text) == 1 else f"{number}: {text}" for number, text in enumerate(short, 1)]
+
+
 class Subject:
     def __init__(self, study: PcaStudy, look: Look) -> None:
         self.study, self.look, self.theme, self.numbers = study, look, look.theme, look.numbers
         self.pca, self.settings = study.pca, study.settings
-        self.names = [self.short(name) for name in study.variables]
+        in_full = [look.name(name) for name in study.variables]
+        self.names, self.axis_names = shortened(in_full, _LONGEST_NAME), shortened(in_full, _LONGEST_AXIS_NAME)
         self.rank = int(np.count_nonzero(self.pca.eigenvalues))
+        self.accent = self.theme.model if study.groups is None else self.theme.text
+        """The colour of the variables' arrows and weights, which must not pass for a group's."""
 
     def short(self, text: str) -> str:
-        """Long names tend to differ at one end or the other, so they lose their middle."""
-        name, half = self.look.name(text), _LONGEST_NAME // 2
-        is_long = len(name) > _LONGEST_NAME and plain(name) == name
-        return f"{name[:half].rstrip()}…{name[1 - half :].lstrip()}" if is_long else name
+        """A row's or a group's name."""
+        return _cut(self.look.name(text), _LONGEST_NAME)
 
     def measured(self, variable: int) -> str:
         """A variable's name on an axis that is in the table's own units."""
         column = self.study.variables[variable]
         name, unit = self.look.name(column, units=True), self.study.units.get(column)
-        return f"{name} ({unit})" if unit and name == column else name
+        if name != column:
+            return name
+        return f"{self.axis_names[variable]} ({unit})" if unit else self.axis_names[variable]
 
     def component(self, index: int) -> str:
         return self.look.say("pca.component", number=index + 1)
@@ -59,17 +88,12 @@ class Subject:
 
     @cached_property
     def rows(self) -> Indices:
-        """The rows that are drawn. A sample keeps both ends of PC1, and one row of even the rarest group."""
-        count = self.study.rows
-        if count <= _MOST_ROWS:
-            return np.arange(count)
-        first = self.pca.scores[:, 0]
+        """The rows that are drawn. A sample has one row of even the rarest group."""
+        if self.study.rows <= _MOST_ROWS:
+            return np.arange(self.study.rows)
         one_of_each = {name: row for row, name in enumerate(self.study.groups or ())}
-        kept = [first.argmin(), first.argmax(), *one_of_each.values()]
-        chosen = dict.fromkeys(
-            [*kept, *np.random.default_rng(0).permutation(sample(count, _SAMPLE, self.settings.seed))]
-        )
-        return np.sort(list(chosen)[:_SAMPLE])
+        drawn = np.random.default_rng(self.settings.seed).choice(self.study.rows, _SAMPLE, replace=False)
+        return np.sort(list(dict.fromkeys([*one_of_each.values(), *drawn.tolist()]))[:_SAMPLE])
 
     @property
     def data(self) -> Floats:

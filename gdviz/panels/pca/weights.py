@@ -8,14 +8,16 @@ from matplotlib.artist import Artist
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Panel, Show
+from gdviz.canvas.label import Style
 from gdviz.panels.pca.marks import Shape, bars, sheet
 from gdviz.panels.pca.motion import blend, relay
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
 from gdviz.style.look import SMALL
 
-_LEAST_ROW, _MOST_ROW, _HEADER = 39, 84, 96
+_LEAST_ROW, _MOST_ROW, _HEADER = 39, 104, 84
 _LEAST_COLUMN = 196
+_HEADING: Style = {"size": SMALL, "bold": True, "ha": "center", "va": "bottom"}
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,9 @@ def weights(subject: Subject, columns: Sequence[Column], beat: str) -> Panel:
         widest = max(cell.width(subject.names[index], SMALL) for index in shown)
         room = min(widest + 1, box.width - 14 - _LEAST_COLUMN * len(columns))
         for index, y in zip(shown, heights, strict=False):
-            cell.label((box.left + room, y), subject.names[index], room, size=SMALL, ha="right", va="center")
+            cell.label(
+                (box.left + room, y), subject.names[index], room, 1 + (pitch > 78), size=SMALL, ha="right", va="center"
+            )
         if len(shown) < count:
             more = subject.look.say("pca.more", count=count - len(shown))
             cell.label((box.left, heights[-1]), more, box.width, size=SMALL, color=theme.muted, va="center")
@@ -56,21 +60,26 @@ def weights(subject: Subject, columns: Sequence[Column], beat: str) -> Panel:
             zero = place.centre[0] if values.min() < 0 else place.left + min(112, place.width * 0.55)
             plot.line([(zero, top), (zero, heights[-1] - pitch / 2)], theme.muted, 1.8, zorder=3)
             for state, heading, numbers in zip(states, column.headings, values, strict=True):
-                at = (place.centre[0], top + 12)
-                state.append(cell.label(at, heading, place.width, 2, size=SMALL, bold=True, ha="center", va="bottom"))
+                at = (place.centre[0], top + 10)
+                if len(set(column.headings)) > 1:
+                    state.append(cell.label(at, heading, place.width - 16, 2, **_HEADING))
+                elif state is states[0]:
+                    cell.label(at, heading, place.width - 16, 2, **_HEADING)
                 for value, y in zip(numbers, heights, strict=True):
                     text = column.text(value) if numbers.any() else ""
                     label = cell.label((zero - 10, y), text, size=SMALL, color=theme.muted, ha="right", va="center")
-                    if value < -1e-9:
+                    if text.startswith("−"):
                         label.at, label.ha = (zero + 10, y), "left"
                     state.append(label)
-            movers.append((Shape(plot, column.color), zero, values * (place.right - zero) / np.abs(values).max()))
+            movers.append(
+                (Shape(plot, theme.tint(column.color, 0.8)), zero, values * (place.right - zero) / np.abs(values).max())
+            )
 
         def show(moment: Moment) -> None:
             relay(moment, [beat], states)
             for shape, zero, (before, after) in movers:
                 lengths = blend(before, after, moment.eased(beat, 0.1, 0.9))
-                shape.move(bars(heights, lengths, min(0.62 * pitch, 38))[:, ::-1] + (zero, 0))
+                shape.move(bars(heights, lengths, min(0.62 * pitch, 46))[:, ::-1] + (zero, 0))
 
         return show
 

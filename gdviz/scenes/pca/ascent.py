@@ -11,7 +11,7 @@ from gdviz.scenes.story import Readout, Story
 from gdviz.studies.pca import PcaStudy
 from gdviz.style.look import Look
 
-_SLOW_STEPS = 4
+_SLOW_STEPS = 5
 
 
 def story(study: PcaStudy, look: Look) -> Story:
@@ -34,7 +34,7 @@ def story(study: PcaStudy, look: Look) -> Story:
         Beat("gradient", 1.2, say("gradient", alpha=ascent.alpha), rest=2.6),
         Beat("back", 1, say("back"), rest=2.2, key=True),
         Beat("first", 0.9 * slow, say("flat" if is_flat else "climb"), rest=0, step=one_by_one),
-        Beat("climb", 1 if is_flat else 5, rest=0.3, step=faster),
+        Beat("climb", 1 if is_flat else 3 if last < 40 and not is_linear else 6, rest=0.3, step=faster),
         Beat("top", 1, say(ending, value=float(pca.eigenvalues[0]), count=last)),
     ]
     variance = look.numbers.steady(float(np.max(ascent.variance)), 4)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gdviz.canvas.cell import Panel
 from gdviz.data import BUILTIN
-from gdviz.panels.pca.marks import MOST_ARROWS, longest
+from gdviz.panels.pca.marks import MOST_ARROWS
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Beat, Moment, Timeline
 from gdviz.scenes.story import Readout, Story
@@ -26,9 +26,7 @@ def after(beat: str, text: str) -> Callable[[Moment], str]:
 
 def arrows_note(subject: Subject) -> str:
     count = len(subject.names)
-    if count <= MOST_ARROWS:
-        return ""
-    return subject.look.say("pca.arrows", shown=len(longest(subject.pca.loadings[:, :2])), count=count)
+    return subject.look.say("pca.arrows", count=count) if count > MOST_ARROWS else ""
 
 
 def subtitle(subject: Subject, whole: PcaStudy, states_scale: bool = True) -> str:

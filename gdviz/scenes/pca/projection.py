@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.panels.pca.biplot import Pose, biplot
-from gdviz.panels.pca.marks import with_aside
+from gdviz.panels.pca.marks import MOST_ARROWS, with_aside
 from gdviz.panels.pca.motion import turn
 from gdviz.panels.pca.subject import Subject
 from gdviz.panels.pca.weights import Column, weights
@@ -20,7 +20,7 @@ def story(study: PcaStudy, look: Look) -> Story:
     x, y = (study.variables.index(name) for name in study.subset(2).variables)
     a, b = pair = [number - 1 for number in study.settings.components]
     divisors = (pca.sdev[pair] * np.sqrt(study.rows)) ** study.settings.biplot
-    start = Pose(np.diag(ones)[:, [x, y]], (subject.names[x], subject.names[y]), ones, has_arrows=False)
+    start = Pose(np.diag(ones)[:, [x, y]], (subject.axis_names[x], subject.axis_names[y]), ones, has_arrows=False)
     end = Pose(pca.loadings[:, pair], (subject.axis(a), subject.axis(b)), ones, divisors)
     directions = turn(start.directions, end.directions)
 
@@ -35,7 +35,7 @@ def story(study: PcaStudy, look: Look) -> Story:
             (say(axis), subject.component(component)),
             (start.directions[:, index], end.directions[:, index]),
             lambda weight: look.numbers.fixed(weight, 2),
-            look.theme.model,
+            subject.accent,
         )
         for index, (axis, component) in enumerate([("across", a), ("up", b)])
     ]
@@ -50,10 +50,13 @@ def story(study: PcaStudy, look: Look) -> Story:
         key: subject.names[np.abs(pca.loadings[:, index]).round(9).argmax()]
         for key, index in zip("xy", pair, strict=True)
     }
-    if pca.is_tied(a) or pca.is_tied(b):
+    if max(pair) >= subject.rank:
+        ending = say("empty", component=subject.component(max(pair)))
+    elif pca.is_tied(a) or pca.is_tied(b):
         ending = say("tied")
     else:
-        ending = say("leaders" if leaders["x"] != leaders["y"] else "arrows", **names | leaders)
+        are_drawn = leaders["x"] != leaders["y"] and len(ones) <= MOST_ARROWS
+        ending = say("leaders" if are_drawn else "arrows", **names | leaders)
     beats = [
         Beat("start", 0, say("whole" if is_whole else "start", count=len(ones), share=in_view(0), **names), key=True),
         Beat("turn", 4.5, say("turn_whole" if is_whole else "turn" if is_best else "turn_other", **names), rest=0.2),
@@ -66,6 +69,6 @@ def story(study: PcaStudy, look: Look) -> Story:
         Beat("arrows", 1.8, ending),
     ]
     scaling = say(f"scale{study.settings.biplot}", factor=end.magnification(subject.data))
-    panel = with_aside(biplot(subject, start, end, "arrows"), weights(subject, columns, "turn"), 0.56)
-    readouts = [Readout(say("in_view"), readout, look.theme.model)]
+    panel = with_aside(biplot(subject, start, end, "arrows"), weights(subject, columns, "turn"), 0.6)
+    readouts = [] if is_whole else [Readout(say("in_view"), readout, look.theme.model)]
     return told(subject, study, panel, beats, readouts, [scaling, arrows_note(subject)])

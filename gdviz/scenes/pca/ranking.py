@@ -32,7 +32,7 @@ def story(study: PcaStudy, look: Look) -> Story:
         Beat("sort", 3, ending),
     ]
     column = Column(
-        ("", say("weight")), (0 * recipe, recipe), lambda value: look.numbers.fixed(value, 2), look.theme.model
+        (say("weight"),) * 2, (0 * recipe, recipe), lambda value: look.numbers.fixed(value, 2), look.theme.model
     )
     panel = with_aside(ranking(subject), weights(subject, [column], "weigh"), 0.46)
     return told(subject, study, panel, beats, [Readout(say("kept"), after("project", share), look.theme.model)])

@@ -43,8 +43,8 @@ def story(study: PcaStudy, look: Look) -> Story:
         Beat("end", 0, say("tied" if scaled.is_tied(0) else "alike" if is_alike else "changed", **values)),
     ]
     columns = [
-        Column((say("variance"),) * 2, shares, subject.share, look.theme.muted),
-        Column((say("weight"),) * 2, recipes, lambda weight: look.numbers.fixed(weight, 2), look.theme.model),
+        Column((say("variance"),) * 2, shares, subject.share, look.theme.tint(look.theme.muted, 0.7)),
+        Column((say("weight"),) * 2, recipes, lambda weight: look.numbers.fixed(weight, 2), subject.accent),
     ]
     readouts = [
         Readout(say("unscaled"), lambda _: subject.share(raw.proportion[0]), look.theme.muted),

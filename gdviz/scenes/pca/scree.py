@@ -12,7 +12,7 @@ from gdviz.style.look import Look
 
 def story(study: PcaStudy, look: Look) -> Story:
     subject, pca, keep = Subject(study, look), study.pca, study.keep
-    say, threshold = speaker(subject), f"{look.numbers.short(100 * keep.threshold)}%"
+    say, percent = speaker(subject), 100 * keep.threshold
     counts = [getattr(keep, rule) for rule in RULES]
     reached = subject.share(pca.cumulative[keep.cumulative - 1])
     beats = [
@@ -23,17 +23,16 @@ def story(study: PcaStudy, look: Look) -> Story:
         Beat(
             "cumulative",
             2,
-            say("cumulative", threshold=threshold, count=keep.cumulative, share=reached),
+            say("cumulative", percent=percent, count=keep.cumulative, share=reached),
             rest=2,
             key=True,
         ),
         Beat("parallel", 2, say("parallel", count=keep.parallel), rest=2.4, key=True),
         Beat("verdict", 0.8, say("agree" if len(set(counts)) == 1 else "differ", count=max(counts), least=min(counts))),
     ]
-    labels = (say("by_kaiser"), say("by_threshold", threshold=threshold), say("by_parallel"))
     readouts = [
-        Readout(label, after(rule, look.numbers.count(count)), rule_colors(subject)[rule])
-        for rule, label, count in zip(RULES, labels, counts, strict=True)
+        Readout(say(f"by_{rule}", percent=percent), after(rule, look.numbers.count(count)), rule_colors(subject)[rule])
+        for rule, count in zip(RULES, counts, strict=True)
     ]
     shown = components_shown(subject)
     notes = [say("first_only", shown=shown, count=pca.components)] * (shown < pca.components)

@@ -13,7 +13,7 @@ from gdviz.style.look import Look
 def story(study: PcaStudy, look: Look) -> Story:
     subject = Subject(study.subset(2), look)
     say, pca, mirrors = speaker(subject), subject.pca, is_mirrored(subject)
-    first, second = map(float, pca.eigenvalues)
+    first, second = map(look.numbers.steady(float(pca.eigenvalues[0])), pca.eigenvalues)
     beats = [
         Beat("start", 0, say("start", x=subject.names[0], y=subject.names[1])),
         Beat("centre", 2.4, say("centre"), rest=1.2, key=True),
