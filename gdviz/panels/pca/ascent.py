@@ -6,8 +6,9 @@ from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Panel, Show, fade
 from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import Tick, even_ticks
-from gdviz.panels.pca.marks import Arrows, Cloud, Names, circle, plane, through_origin
+from gdviz.panels.pca.marks import Arrows, Cloud, circle, plane, through_origin
 from gdviz.panels.pca.motion import blend, heading
+from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.rotation import HALF_TURN, Sweep, angle_plot
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
@@ -54,9 +55,7 @@ def unit_circle(climb: Climb) -> Panel:
         placer = Names(plot, subject, points)
         placer.avoid(path, 3)
         placer.avoid_line(circle())
-        placer.avoid_line(through_origin(plot, target))
-        for phi in path[:: len(path) // 12 + 1]:
-            placer.avoid_line([0 * phi, phi, climb.stepped(phi)])
+        placer.avoid_line([0 * path[0], path[0], climb.stepped(path[0])])
         symbol = plot.label(
             (0, 0), math(r"\phi"), size=BODY + 4, color=theme.model, ha="center", va="center", halo=True
         )
@@ -68,7 +67,8 @@ def unit_circle(climb: Climb) -> Panel:
         for angle in np.linspace(climb.angles[0], climb.angles[-1], 10):
             symbol.change(at=symbol_at(angle))
             placer.reserve(symbol.box)
-        step_name = placer.beside(climb.stepped(path[0]), say("pca-ascent.step"), size=BODY - 4, toward=path[0])
+        step_name = placer.pointing(climb.stepped(path[0]), say("pca-ascent.step"), path, path[0], size=BODY - 4)
+        placer.avoid_line(through_origin(plot, target))
         anchors = np.outer([-1.15, -1.25, -1.05, 1.3, -0.8], target)
         goal_name = placer.beside(anchors, subject.component(0), color=theme.optimum, bold=True)
         placer.groups()

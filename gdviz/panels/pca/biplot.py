@@ -7,8 +7,9 @@ import numpy as np
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Panel, Show, fade
 from gdviz.canvas.plot import segments, trace
-from gdviz.panels.pca.marks import Arrows, Cloud, Names, longest, plane, scaffold
+from gdviz.panels.pca.marks import Arrows, Cloud, longest, plane, scaffold
 from gdviz.panels.pca.motion import blend, presence, relay, turn, unplotted
+from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
 
@@ -52,13 +53,14 @@ def biplot(subject: Subject, start: Pose, end: Pose, arrows_beat: str | None = N
         plots, states, variable_names = [], [], []
         for pose, ends, window in zip(poses, tips, windows, strict=True):
             plot = plane(cell, window, pose.names)
-            names, arrows = Names(plot, subject, pose.points(data)), Arrows(plot, subject.accent)
+            names = Names(plot, subject, pose.points(data))
             texts = [subject.names[index] for index in chosen]
-            variable_names.append(arrows.named(names, ends[chosen], texts) if pose.has_arrows else [])
+            variable_names.append(names.arrows(ends[chosen], texts, subject.accent) if pose.has_arrows else [])
             states.append([*scaffold(plot), *names.groups(), *names.rows(28 if pose is end else 8)])
             plots.append(plot)
 
         cross = plot.line((), theme.tint(theme.muted, 0.45), 1.8, zorder=1)
+        arrows = Arrows(plot, subject.accent)
         cloud, directions = Cloud(plot, subject, end.points(data)), turn(start.directions, end.directions)
         origins = [each.points((0, 0)) for each in plots]
         zooms = [

@@ -1,16 +1,19 @@
 """Correlations among the variables, then with the components over "columns", then among those over "rows"."""
 
+from collections.abc import Callable
+
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.collections import QuadMesh
 from matplotlib.colors import to_rgba
 
 from gdviz.arrays import Floats, Indices
-from gdviz.canvas.cell import Cell, Panel, Show, fade
+from gdviz.canvas.cell import Cell, Panel, Show, beside, fade, together
 from gdviz.canvas.plot import Plot, segments
 from gdviz.canvas.scales import Tick, spaced
-from gdviz.panels.pca.marks import MOST_ARROWS, Arrows, Names, circle, longest, sheet
+from gdviz.panels.pca.marks import MOST_ARROWS, Arrows, circle, is_cramped, longest, scaffold, sheet
 from gdviz.panels.pca.motion import blend, presence, relay
+from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
 from gdviz.style.look import SMALL
@@ -41,7 +44,20 @@ def matrices(subject: Subject) -> Floats:
     return stages
 
 
-def matrix(subject: Subject) -> Panel:
+def correlations(subject: Subject) -> Panel:
+    """The matrix beside the circle, whose arrows grow over "circle". In a cramped frame the two take turns."""
+
+    def panel(cell: Cell) -> Show:
+        if not is_cramped(cell):
+            return beside((1, _matrix(subject, lambda _: 1)), (1.08, _circle(subject, lambda _: 1)))(cell)
+        matrix = _matrix(subject, lambda moment: 1 - moment.eased("circle", 0, 0.12) + moment.eased("rows", 0.1, 0.2))
+        ring = _circle(subject, lambda moment: moment.eased("circle", 0.12, 0.3) - moment.eased("rows", 0, 0.1))
+        return together([matrix(cell), ring(cell)])
+
+    return panel
+
+
+def _matrix(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
     def panel(cell: Cell) -> Show:
         theme, stages = subject.theme, matrices(subject)
         count = stages.shape[1]
@@ -111,7 +127,7 @@ def matrix(subject: Subject) -> Panel:
         plot.ax.add_artist(mesh)
         gaps = [[(x, box.bottom), (x, box.top)] for x in xs] + [[(box.left, y), (box.right, y)] for y in ys]
         plot.line(segments(gaps), theme.background, 3, zorder=3, solid_capstyle="butt")
-        _color_key(plot, subject, box.right, box.bottom - _KEY + 16)
+        key = _color_key(plot, subject, box.right, box.bottom - _KEY + 16)
         columns, rows = (
             [heads(variables, "variable"), heads(components, "component")],
             [sides(variables, is_numbered), sides(components, False)],
@@ -125,11 +141,13 @@ def matrix(subject: Subject) -> Panel:
             values = blend(blend(levels[0], levels[1], moment.eased("columns")), levels[2], moment.eased("rows"))
             values = values.reshape(-1, 1)
             colors = (paper + np.abs(values) * (np.where(values > 0, positive, negative) - paper)).clip(0, 1)
+            colors[:, 3] = shown = opacity(moment)
             if not np.array_equal(colors, mesh.get_facecolor()):
                 mesh.set_facecolor(colors)
-            relay(moment, ["columns"], columns)
-            relay(moment, ["rows"], rows)
-            relay(moment, ["columns", "rows"], texts)
+            relay(moment, ["columns"], columns, shown)
+            relay(moment, ["rows"], rows, shown)
+            relay(moment, ["columns", "rows"], texts, shown)
+            fade(shown, *key)
 
         return show
 
@@ -140,14 +158,16 @@ def _hues(subject: Subject) -> tuple[str, str]:
     return subject.theme.data, subject.theme.series[4]
 
 
-def _color_key(plot: Plot, subject: Subject, right: float, y: float) -> None:
+def _color_key(plot: Plot, subject: Subject, right: float, y: float) -> list[Artist]:
+    artists: list[Artist] = []
     for color, text in zip(_hues(subject), ("+1", "−1"), strict=True):
-        left = plot.label((right, y), text, size=SMALL, color=subject.theme.muted, ha="right", va="center").box.left
-        plot.dots((left - 22, y), color, 28, "s", rim=False)
-        right = left - 70
+        label = plot.label((right, y), text, size=SMALL, color=subject.theme.muted, ha="right", va="center")
+        artists += [label, plot.dots((label.box.left - 22, y), color, 28, "s", rim=False)]
+        right = label.box.left - 70
+    return artists
 
 
-def correlation_circle(subject: Subject) -> Panel:
+def _circle(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
     def panel(cell: Cell) -> Show:
         theme, components = subject.theme, pair(subject)
         tips = subject.pca.variable_correlations[:, components]
@@ -155,11 +175,9 @@ def correlation_circle(subject: Subject) -> Panel:
         ticks = [Tick(value, subject.numbers.count(value)) for value in (-1, 0, 1)]
         x, y = (subject.axis(index) for index in components)
         # Names need room on the side where the arrows are.
-        room = 0.6 if cell.box.width > 600 else 0.2
-        across = min(tips[chosen, 0].min() - room, -1.08), max(tips[chosen, 0].max() + room, 1.08)
-        spare = max(cell.box.height - cell.box.width, 0) / 2
+        across = min(tips[chosen, 0].min() - 0.6, -1.08), max(tips[chosen, 0].max() + 0.6, 1.08)
         plot = Plot(
-            cell.within(cell.box.inset(bottom=spare, top=spare)),
+            cell,
             across,
             (-1.14, 1.14),
             x,
@@ -169,16 +187,17 @@ def correlation_circle(subject: Subject) -> Panel:
             equal=True,
             grid="",
         )
-        plot.line(segments([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]]), theme.grid, 1.8, zorder=1)
-        plot.line(circle(), theme.tint(theme.muted, 0.6), 2.5, zorder=1)
+        cross = plot.line(segments([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]]), theme.grid, 1.8, zorder=1)
+        rim = plot.line(circle(), theme.tint(theme.muted, 0.6), 2.5, zorder=1)
         arrows = Arrows(plot, theme.model, 4.5 if len(chosen) < 8 else 3.2)
         names = Names(plot, subject)
         names.avoid_line(circle(), 0.02)
-        labels = arrows.named(names, tips[chosen], [subject.names[index] for index in chosen])
+        labels = names.arrows(tips[chosen], [subject.names[index] for index in chosen], theme.model)
 
         def show(moment: Moment) -> None:
             arrows.move(tips[chosen] * moment.eased("circle", 0, 0.8))
-            fade(presence(moment, "circle", None), *labels)
+            fade(opacity(moment) * presence(moment, "circle", None), *labels)
+            fade(opacity(moment), *scaffold(plot), cross, rim, arrows.line)
 
         return show
 

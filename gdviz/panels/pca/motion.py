@@ -47,10 +47,10 @@ def presence(moment: Moment, enters: str | None, leaves: str | None) -> float:
     return arrived * (1 - moment.eased(leaves, 0, 0.2)) if leaves else arrived
 
 
-def relay(moment: Moment, beats: Sequence[str], states: Sequence[Sequence[Artist]]) -> None:
+def relay(moment: Moment, beats: Sequence[str], states: Sequence[Sequence[Artist]], opacity: float = 1) -> None:
     """Show one set of artists at a time. Each beat leads from one to the next."""
     for artists, enters, leaves in zip(states, [None, *beats], [*beats, None], strict=True):
-        fade(presence(moment, enters, leaves), *artists)
+        fade(opacity * presence(moment, enters, leaves), *artists)
 
 
 def unplotted(plot: Plot, points: Floats) -> Floats:

@@ -6,8 +6,9 @@ from matplotlib.artist import Artist
 from gdviz.canvas.cell import Cell, Panel, Show, fade
 from gdviz.canvas.plot import Plot
 from gdviz.canvas.scales import Tick, even_ticks
-from gdviz.panels.pca.marks import Cloud, Names, Ties, plane, scaffold
+from gdviz.panels.pca.marks import Cloud, Ties, plane, scaffold
 from gdviz.panels.pca.motion import blend, presence, relay, unplotted
+from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
 from gdviz.style.look import SMALL

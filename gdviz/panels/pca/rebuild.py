@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from gdviz.canvas.cell import Cell, Panel, Show, fade
-from gdviz.panels.pca.marks import Cloud, Names, Shape, Ties, bars, chart
+from gdviz.panels.pca.marks import Cloud, Shape, Ties, bars, chart
 from gdviz.panels.pca.motion import blend
+from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.scree import bar_plot, bar_values
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment

@@ -9,8 +9,9 @@ from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Panel, Show, fade
 from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import Tick
-from gdviz.panels.pca.marks import CROWD, Cloud, Names, Ties, plane, through_origin
+from gdviz.panels.pca.marks import CROWD, Cloud, Ties, plane, through_origin
 from gdviz.panels.pca.motion import heading, presence
+from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
 from gdviz.style.look import LABEL, SMALL

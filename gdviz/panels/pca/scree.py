@@ -12,7 +12,8 @@ from gdviz.canvas.cell import Cell, Panel, Show, fade
 from gdviz.canvas.label import Label
 from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import Tick
-from gdviz.panels.pca.marks import Names, Shape, bars, ties
+from gdviz.panels.pca.marks import Shape, bars, ties
+from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment, ease
 from gdviz.style.look import SMALL

@@ -8,8 +8,9 @@ from gdviz.arrays import Floats
 from gdviz.canvas.camera import camera
 from gdviz.canvas.cell import Cell, Panel, Show, fade
 from gdviz.canvas.plot import segments, trace
-from gdviz.panels.pca.marks import Arrows, Cloud, Names, Shape, Ties, plane, scaffold, sheet
+from gdviz.panels.pca.marks import Arrows, Cloud, Shape, Ties, plane, scaffold, sheet
 from gdviz.panels.pca.motion import blend, presence, turn
+from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
 from gdviz.style.look import SMALL
@@ -51,7 +52,7 @@ def space(subject: Subject) -> Panel:
         last = plane(cell, np.vstack([flat, 1.12 * tips]), [subject.axis(0), subject.axis(1)])
         arrows, names = Arrows(last, subject.accent), Names(last, subject, flat)
         arrows.move(tips)
-        ending = [*scaffold(last), arrows.line, *arrows.named(names, tips, subject.names), *names.groups()]
+        ending = [*scaffold(last), arrows.line, *names.arrows(tips, subject.names, subject.accent), *names.groups()]
         ending += names.rows(14)
 
         first_azimuth, last_azimuth, elevation = _viewpoint(loadings)

@@ -7,8 +7,9 @@ from gdviz.arrays import Floats
 from gdviz.canvas.box import Box
 from gdviz.canvas.cell import Cell, Panel, Show, fade
 from gdviz.canvas.plot import Plot, segments, trace
-from gdviz.panels.pca.marks import Arrows, Cloud, Names, Shape, Ties, chart, circle, plane, scaffold, sheet
+from gdviz.panels.pca.marks import Arrows, Cloud, Shape, Ties, chart, circle, plane, scaffold, sheet
 from gdviz.panels.pca.motion import blend, presence, relay, spin, unplotted
+from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
 from gdviz.style.look import LABEL, SMALL
@@ -56,7 +57,7 @@ def algorithm(subject: Subject) -> Panel:
         opening = [*names.beside(pca.centre, subject.look.say("pca-steps.mean"), color=theme.model, bold=True)]
         opening += names.groups()
         names = Names(plot, subject, data)
-        vector_names = arrows.named(names, axes[: subject.rank], [math(r"\phi_1"), math(r"\phi_2")][: subject.rank])
+        vector_names = names.arrows(axes, [math(r"\phi_1"), math(r"\phi_2")], theme.text)
         middle = names.groups()
         closing = Names(plot, subject, scores * (1, 0)).groups()
         angle, mirrors = float(np.arctan2(*pca.loadings[::-1, 0])), is_mirrored(subject)

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from gdviz.canvas.cell import beside
-from gdviz.panels.pca.correlation import correlation_circle, matrix, pair, variables_shown
+from gdviz.panels.pca.correlation import correlations, pair, variables_shown
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Beat
 from gdviz.scenes.pca.common import arrows_note, speaker, told
@@ -32,5 +31,5 @@ def story(study: PcaStudy, look: Look) -> Story:
         Beat("rows", 2.2, say("little_gain" if is_weak else "rows")),
     ]
     notes = [say("some", shown=len(shown), count=len(names))] * (len(shown) < len(names))
-    panel = beside((1, matrix(subject)), (1.08, correlation_circle(subject)))
+    panel = correlations(subject)
     return told(subject, study, panel, beats, notes=[*notes, arrows_note(subject)], draws_rows=False)
