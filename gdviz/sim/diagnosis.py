@@ -17,11 +17,13 @@ from gdviz.sim.target import Target, length, target_of
 
 Verdict = Literal["converged", "unfinished", "diverged"]
 
+BLOWN_UP = 100.0  # times the excess cost at the start
+
 BEHAVIOURS = {
     "converges": "it goes to the minimum",
     "zigzags": "it overshoots from side to side on its way down",
     "crawls": "it is still on its way down",
-    "diverges": "its steps overshoot and the cost grows",
+    "diverges": "its steps are too large and overshoot the minimum",
     "oscillates": "it keeps swinging and does not settle",
     "noisy": "each batch pulls a different way, so the path wanders",
     "saddle": "it has stalled at a flat point that is not a minimum",
@@ -62,13 +64,15 @@ def diagnose(
     limit = method.limit(objective) if method and objective else None
     unstable = method is not None and limit is not None and method.alpha > limit
     converged_at = target.converged_at(log) if target and not (unstable or stopped) else None
+    # Where there is a stability limit, it decides. Elsewhere a run has diverged if it ends far worse than it began,
+    # or ends worse and is not seen to recover.
+    rise = _rise(log, target) if limit is None and converged_at is None else 0.0
+    diverged = unstable or stopped or rise > BLOWN_UP
     remaining = None if converged_at is None else 0
-    if look_ahead and target and method and converged_at is None and not stopped:
+    if look_ahead and target and method and converged_at is None and not diverged:
         end = arrival(target.objective, method, log, target)
         remaining = None if end is None else max(end - log.steps, 1)
-
-    # Where there is a stability limit, it decides. Elsewhere a run has diverged if it ends worse and will not recover.
-    diverged = unstable or stopped or (limit is None and remaining is None and _ends_higher(log, target))
+    diverged = diverged or (rise > 1e-9 and remaining is None)
     verdict: Verdict = "diverged" if diverged else "unfinished" if converged_at is None else "converged"
     alpha_limit = limit if method and method.optimizer.plain else None
     overshoot = 2 * method.alpha / alpha_limit - 1 if method and alpha_limit else None
@@ -107,12 +111,12 @@ def diagnose(
     )
 
 
-def _ends_higher(log: Log, target: Target | None) -> bool:
-    """Whether the cost ends, and mostly stays, clearly above where it began."""
-    ceiling = log.cost[0] + 1e-9 * abs(log.cost[0])
-    if target and target.reached(log)[0]:  # from the minimum, any jitter is higher than the start
-        ceiling = log.cost[0] + max(abs(log.cost[0]), 1.0)
-    return bool(min(log.cost[-1], np.median(log.cost[-max(len(log.cost) // 4, 1) :])) > ceiling)
+def _rise(log: Log, target: Target | None) -> float:
+    """How far above its start the cost ends and mostly stays, in units of the start's excess cost."""
+    late = min(log.cost[-1], np.median(log.cost[-max(len(log.cost) // 4, 1) :])) - log.cost[0]
+    if target and target.reached(log)[0]:  # from the minimum, mere jitter is higher than the start
+        return float(late / max(abs(log.cost[0]), 1.0) - 1)
+    return float(late / (abs(log.cost[0] - (target.cost if target else 0.0)) or 1.0))
 
 
 def _why_stopped(log: Log) -> str:
@@ -129,7 +133,7 @@ def _without_minimum(objective: Objective, log: Log) -> str:
     if not (np.isfinite(hessian).all() and np.isfinite(slope).all()):
         return "unbounded"
     # Newton's step is the way to the nearest flat point, whatever its kind.
-    step = np.linalg.lstsq(hessian, slope)[0]
+    step = np.asarray(np.linalg.lstsq(hessian, slope)[0], dtype=float)
     flat = length(hessian @ step - slope) <= 1e-6 * length(slope)
     return "saddle" if flat and length(step) <= 0.02 * length(end - log.theta[0]) else "unbounded"
 

@@ -12,7 +12,7 @@ from gdviz.sim.logistic import Logistic
 from gdviz.sim.objective import Objective
 from gdviz.sim.target import TOLERANCE, Target, target_of
 
-NEVER = 10**18
+NEVER = 10**18  # more steps than this are not counted
 
 
 def affordable(objective: Objective, method: Method) -> int:
@@ -47,12 +47,8 @@ def _by_running(objective: Objective, method: Method, log: Log, most: int) -> in
         target = target_of(objective, ahead)
         if target is None or ahead.steps < log.steps + more:
             return None
-        reached = target.reached(ahead)
-        # The first stay of some length counts: Adam and RMSprop can leave a minimum again much later.
-        edges = np.flatnonzero(np.diff(np.r_[False, reached, False])).reshape(-1, 2)
-        for first, stop in edges:
-            if first > log.steps and stop - first >= 100:
-                return int(first)
+        if later := [stay for stay in target.stays(ahead) if stay.start > log.steps]:
+            return later[0].start
         if target.distance(ahead.theta[-1]) > 0.9 * target.distance(ahead.theta[log.steps]):
             return None
     return None

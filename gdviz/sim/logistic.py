@@ -54,7 +54,8 @@ class Logistic(Regression):
         if self.separable:
             return costs
         best = self.minima[0]
-        return costs + (self.cost(best) - self.sample.cost(best)) - (thetas - best) @ self.sample.gradient(best)
+        tilt = (thetas - best) @ self.sample.gradient(best)
+        return np.asarray(costs + (self.cost(best) - self.sample.cost(best)) - tilt)
 
     def gradient(self, theta: Floats) -> Floats:
         return self._against @ self.response(theta @ self._against) / self.rows

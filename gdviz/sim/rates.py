@@ -5,6 +5,7 @@ Least squares has formulas for some. The others come from a small, deterministic
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from gdviz.sim.least_squares import LeastSquares
 from gdviz.sim.log import Log
 from gdviz.sim.logistic import Logistic
 from gdviz.sim.objective import Objective
-from gdviz.sim.target import downhill_of, length, target_of
+from gdviz.sim.target import downhill_of, length, nearest
 
 ITERATIONS = 200  # as in the lecture
 
@@ -46,6 +47,21 @@ def _round_count(steps: float) -> int:
     """The next round number, and at least 20."""
     unit = 10 ** int(math.log10(max(steps, 20)))
     return next(int(m * unit) for m in (1, 1.5, 2, 3, 4, 5, 6, 8, 10) if m * unit >= max(steps, 20))
+
+
+def _ending_in(stay: range) -> int:
+    """A length for a run that shows its arrival and a little more."""
+    return min(_round_count(1.25 * stay.start), stay.stop - 1)
+
+
+class _Trial(NamedTuple):
+    """Ordered best first."""
+
+    roughness: int
+    arrival: float
+    late_cost: float
+    alpha: float
+    iterations: int
 
 
 class _Search:
@@ -95,7 +111,10 @@ class _Search:
             if count[alpha] == 8:
                 break
         alpha = max(count, key=count.__getitem__, default=good)
-        return Choice(alpha, self._enough(alpha), met=any(count.values()))
+        iterations = self._enough(alpha)
+        if not len(swings.turns(self._try(alpha, min(iterations, self.most)).theta)):  # they begin after it arrives
+            iterations = self.shown
+        return Choice(alpha, iterations, met=any(count.values()))
 
     def diverge(self) -> Choice:
         if self.limit:
@@ -123,59 +142,83 @@ class _Search:
         needed = arrival(self.objective, self._at(alpha), self._try(alpha, 0), self.target)
         if needed is None or needed > self.most:
             return ITERATIONS
-        return min(_round_count(1.25 * needed), self.most)
+        if self.limit and self.smooth:
+            return min(_round_count(1.25 * needed), self.most)
+        stays = self._stays(self._try(alpha, _round_count(1.25 * needed) + 100))
+        return _ending_in(stays[0]) if stays else ITERATIONS
 
-    def _natural_rate(self) -> float:
-        """The scale of a sensible rate: 1/curvature, or, where steps do not grow with the slope, the way to go."""
-        objective = self.objective
-        end = self.target.point if self.target else objective.newton[0] if isinstance(objective, Logistic) else None
-        if end is None and isinstance(objective, Function):
-            end = self.start + np.ptp(objective.window, axis=1) / 2
-        reach = 1.0 if end is None else float(np.abs(end - self.start).max()) or 1.0
+    def _natural_rates(self) -> tuple[float, float]:
+        """The scale of a sensible rate, low and high: 1/curvature, or for adaptive steps, a tenth of the way to go."""
+        objective, start = self.objective, self.start
+        if self.target:
+            way = np.abs(self.target.point - start)
+        elif isinstance(objective, Logistic):
+            way = np.abs(objective.newton[0] - start)
+        else:
+            way = np.ptp(objective.window, axis=1) / 2 if isinstance(objective, Function) else 0 * start
+        reach = float(way.max()) or 1.0
         if self.method.optimizer.edge is None:
-            return reach / 10
-        places = [self.start, self.target.point] if self.target else [self.start]
-        hessians = [
-            objective.hessian(place) for place in ([0 * self.start] if isinstance(objective, Logistic) else places)
-        ]
-        stiffness = [float(np.linalg.norm(hessian, 2)) for hessian in hessians if np.isfinite(hessian).all()]
-        return 1 / (max([*stiffness, float(length(objective.gradient(self.start))) / reach]) or 1.0)
+            return float(way[way > 1e-12 * reach].min(initial=reach)) / 10, reach / 10
+        # The logistic cost is stiffest at zero.
+        places = (
+            [0 * start] if isinstance(objective, Logistic) else [start, self.target.point if self.target else start]
+        )
+        hessians = [hessian for hessian in map(objective.hessian, places) if np.isfinite(hessian).all()]
+        stiffness = [float(np.linalg.norm(hessian, 2)) for hessian in hessians]
+        rate = 1 / (max([*stiffness, float(length(objective.gradient(start))) / reach]) or 1.0)
+        return rate, rate
 
     def _across_window(self, function: Function) -> Choice:
-        """With no minimum to reach, a gentle rate, for as long as the path stays in the picture."""
-        share = {0: 0.2, 1: 0.1 if self.method.optimizer.edge else 0.3, 2: 0.2}[self.method.optimizer.slots]
-        alpha = float(f"{share * self._natural_rate():.1g}")
-        theta, (low, high) = self._try(alpha, 1000).theta, np.transpose(function.window)
-        outside = np.flatnonzero(((theta < low) | (theta > high)).any(axis=1))
-        return Choice(alpha, self.given or (max(int(outside[0]), 5) if len(outside) else ITERATIONS))
+        """With no minimum to reach: a gentle rate, for as long as the path stays in the picture."""
+        low, high = np.transpose(function.window)
+        for alpha in reversed(self._ladder(0.002, 0.3)):
+            theta = self._try(alpha, ITERATIONS).theta
+            outside = np.flatnonzero(((theta < low) | (theta > high)).any(axis=1))
+            steps = int(outside[0]) if len(outside) else ITERATIONS
+            if steps >= 25:
+                break
+        return Choice(alpha, self.given or steps)
+
+    def _ladder(self, lowest: float, highest: float) -> list[float]:
+        """The rates 1, 2, 5, 10, ... between two multiples of the natural ones."""
+        low, high = self._natural_rates()
+        powers = range(math.floor(math.log10(lowest * low)), math.ceil(math.log10(highest * high)) + 1)
+        rungs = [float(f"{digit}e{power}") for power in powers for digit in (1, 2, 5)]
+        return [alpha for alpha in rungs if lowest * low <= alpha <= highest * high]
 
     def _best_of_ladder(self) -> Choice:
         """Try every rung briefly, and the most promising ones for longer until one converges."""
-        natural = self._natural_rate()
-        lowest = natural / (2000 if self.method.stochastic(self.objective) else 200)
-        decade = math.floor(math.log10(lowest))
-        rungs = [float(f"{digit}e{power}") for power in range(decade, decade + 7) for digit in (1, 2, 5)]
-        rates = [alpha for alpha in rungs if lowest <= alpha <= 20 * natural]
+        rates = self._ladder(0.0005 if self.method.stochastic(self.objective) else 0.005, 20)
         longest = max(self.horizon, ITERATIONS) if self.given else self.most if self.target else ITERATIONS
-        for steps, kept in ((ITERATIONS, 6), (2000, 2), (longest, 1)):
-            steps = min(steps, longest)
-            scores = {alpha: self._score(self._try(alpha, steps), steps) for alpha in rates}
-            rates = sorted(rates, key=scores.__getitem__)[:kept]
-            _, needed, _ = scores[rates[0]]
-            if steps == longest or (needed < math.inf and not self.given):
+        favourites = []
+        for steps, kept in ((ITERATIONS, 6), (min(2000, longest), 2), (longest, 1)):
+            trials = sorted(self._trial(alpha, steps) for alpha in rates)
+            best, rates = trials[0], [trial.alpha for trial in trials[:kept]]
+            favourites.append(best.alpha)
+            if best.arrival < math.inf and not self.given:
+                return Choice(best.alpha, best.iterations)
+            if steps == longest:
                 break
-        if self.given or needed == math.inf:
-            return Choice(rates[0], self.shown)
-        return Choice(rates[0], min(_round_count(1.25 * needed), steps))
+        return Choice(favourites[-1 if self.given else 0], self.shown)
 
-    def _score(self, log: Log, steps: int) -> tuple[int, float, float]:
-        """Lower is better: how rough the run is, when it converges, and how low it ends."""
+    def _trial(self, alpha: float, steps: int) -> _Trial:
+        log = self._try(alpha, steps)
         if log.steps < steps:
-            return 2, math.inf, math.inf
-        rises = np.diff(log.cost).max() if self.smooth else log.cost[steps // 10 :].max() - log.cost[0]
-        rough = rises > 1e-9 * np.abs(log.cost[[0, -1]]).max() or (self.smooth and len(swings.turns(log.theta)) > 0)
-        target = self.target and target_of(self.objective, log)
-        arrived = target.converged_at(log) if target else None
-        # Arriving at the very end may be luck, and arriving at once leaves nothing to watch.
-        needed = math.inf if arrived is None or arrived > 0.8 * steps else arrived if arrived >= 8 else 40 - arrived
-        return int(rough), needed, float(log.cost[-steps // 4 :].mean())
+            return _Trial(2, math.inf, math.inf, alpha, steps)
+        rise = np.diff(log.cost).max() if self.smooth else log.cost.max() - log.cost[0]
+        rough = rise > 1e-9 * np.abs(log.cost[[0, -1]]).max() or (self.smooth and len(swings.turns(log.theta)) > 0)
+        cost = float(log.cost[-steps // 4 :].mean())
+        stays = self._stays(log)
+        if self.given:
+            stays = [stay for stay in stays if stay.stop > steps]
+        if not stays:
+            return _Trial(int(rough), math.inf, cost, alpha, steps)
+        first = stays[0].start
+        # Arriving at once leaves nothing to watch.
+        return _Trial(int(rough), first if first >= 10 else 50 - first, cost, alpha, _ending_in(stays[0]))
+
+    def _stays(self, log: Log) -> list[range]:
+        if not self.target:
+            return []
+        target = nearest(self.objective, np.vstack([self.target.point, self.objective.minima]), log.theta[-1])
+        return target.stays(log) if target else []

@@ -52,6 +52,15 @@ class Target:
             return None
         return int(log.iteration[0 if reached.all() else len(reached) - reached[::-1].argmin()])
 
+    def stays(self, log: Log) -> list[range]:
+        """The stretches of rows that count as converged and are too long to be a lucky pass.
+
+        The first is the arrival. There can be more, since Adam, RMSprop and batches leave a minimum again.
+        """
+        edges = np.flatnonzero(np.diff(np.r_[False, self.reached(log), False])).reshape(-1, 2)
+        long = edges[:, 1] - edges[:, 0] >= np.clip(edges[:, 0] // 4, 10, 100)
+        return [range(first, stop) for first, stop in edges[long].tolist()]
+
 
 def downhill_of(objective: Objective, theta: Floats) -> Target | None:
     """The minimum that lies downhill of theta, if there is one."""
@@ -68,7 +77,7 @@ def nearest(objective: Objective, points: Floats, theta: Floats) -> Target | Non
     if not len(points):
         return None
     point = points[length(points - theta).argmin()]
-    if isinstance(objective, Regression):  # no gradient has a part along the flat directions, so that part is kept
+    if isinstance(objective, Regression):  # of the equally good minima, the one beside theta
         point = point + objective.flat.T @ (objective.flat @ theta)
     best = objective.best_cost if isinstance(objective, LeastSquares) else float(objective.cost(point))
     return Target(objective, point, best)
@@ -76,8 +85,6 @@ def nearest(objective: Objective, points: Floats, theta: Floats) -> Target | Non
 
 def target_of(objective: Objective, log: Log) -> Target | None:
     """The minimum that the run heads to; if it ends higher than it began, the one that it left behind."""
-    if isinstance(objective, Regression):
-        return downhill_of(objective, log.theta[0])
     known = nearest(objective, objective.minima, log.theta[-1])
     if known and known.reached(log)[-1]:
         return known

@@ -139,7 +139,9 @@ class Columns:
         return tuple(x), y
 
     def _two_classes(self, name: str) -> bool:
-        return self.settings.loss == "logistic" and len(set(self.table.texts(name)) - {None}) == 2
+        return (
+            self.settings.loss == "logistic" and len({_key(text) for text in set(self.table.texts(name)) if text}) == 2
+        )
 
     def _classes(self, y: Floats) -> tuple[Floats, tuple[str, str]]:
         """y as 0 and 1, and their labels. 1 is the larger number or the later word: yes, pass, true."""

@@ -49,7 +49,7 @@ def problem_of(settings: DescentSettings, inputs: Inputs) -> Problem:
         return Problem()
     table = table_of(settings, inputs)
     columns = Columns(settings, table, builtin_of(settings, inputs))
-    model, notes = columns.model(), list(table.notes)
+    model, notes = columns.model(), list(table.omissions)
     if model.rows_dropped:
         notes.append(f"Left out {model.rows_dropped:,} of {table.rows:,} rows, which lack a value that the model uses.")
     if model.collinear:
@@ -121,10 +121,9 @@ def _logged(settings: DescentSettings, problem: Problem, content: bytes) -> Run:
     assert settings.log is not None
     objective = problem.objective
     log, overflowed, notes = read_log(content, settings.log, objective)
-    if settings.function is not None and settings.start is None and problem.function is not None:
-        if not np.array_equal(problem.function.start, log.theta[0]):  # the window has to hold the log's own start
-            problem = Problem(function=function_objective(settings.function, log.theta[0].tolist()))
-        objective = problem.objective
+    if settings.function is not None and not np.array_equal(_start(settings, problem), log.theta[0]):
+        objective = function_objective(settings.function, log.theta[0].tolist())  # its window holds the log's start
+        problem = Problem(function=objective)
     alpha = settings.alpha if isinstance(settings.alpha, float) else None
     if objective is not None:
         method, iterations, own_notes = _plan(settings, objective, log.theta[0])

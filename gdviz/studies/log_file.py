@@ -1,6 +1,7 @@
 """A log as CSV: writing ours, and reading one made elsewhere."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from gdviz.studies.columns import listed
 
 _ITERATION = ("iteration", "iter", "step", "epoch")
 _COST = ("cost", "loss", "j")
+_OVERFLOW = re.compile(rb"[-+]?\binf(?:inity)?\b", re.IGNORECASE)  # a fault in data, but a result in a log
 _THETA = re.compile(r"(?:theta|θ)[_ \[]?(\d{1,6})\]?")
 
 
@@ -27,7 +29,7 @@ def write_log(log: Log) -> str:
 def read_log(content: bytes, name: str, objective: Objective | None) -> tuple[Log, bool, tuple[str, ...]]:
     """The log, whether it ended in overflow, and notes for the user."""
     try:
-        return _log_of(read_table(content, name, header=True), objective)
+        return _log_of(read_table(_OVERFLOW.sub(b"nan", content), name, header=True), objective)
     except InputError as error:
         raise InputError(f"In the log {name}: {error}", "log") from None
 
@@ -56,8 +58,8 @@ def _log_of(table: Table, objective: Objective | None) -> tuple[Log, bool, tuple
         raise InputError("there is no `cost` column. Add one, or give the `data` or `function` to compute it from.")
 
     rows = usable_rows(theta, cost)
-    if rows < 1 or len(theta) < 2:
-        raise InputError("it needs two rows or more, and a number in every cell of the first.")
+    if rows < 1:
+        raise InputError("the first row needs a number in every cell.")
     if rows < len(theta) and np.isfinite(theta[rows:].sum(axis=1) + cost[rows:])[1:].any():
         raise InputError(f"row {rows + 1} lacks a number.")
     if rows < len(theta):
@@ -71,6 +73,9 @@ def _log_of(table: Table, objective: Objective | None) -> tuple[Log, bool, tuple
 
 def _parameters(names: dict[str, str]) -> list[str]:
     numbered = sorted((int(match[1]), name) for key, name in names.items() if (match := _THETA.fullmatch(key)))
+    for (before, _), (after, _) in pairwise(numbered):
+        if after > before + 1:
+            raise InputError(f"the column theta_{before + 1} is missing.")
     found = [name for _, name in numbered] or [names[key] for key in ("theta", "x", "y") if key in names]
     if not found:
         raise InputError(

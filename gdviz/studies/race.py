@@ -72,14 +72,18 @@ def race_study(settings: RaceSettings, inputs: Inputs) -> Race:
     if not settings.runs:
         raise InputError("A race needs `runs`: a list with the keys in which each run differs.", "runs")
     runs = [descent_study(each, inputs) for each in settings.runs]
-    clock = max(run.log.steps for run in runs)
+    clock = max((run.log.steps for run in runs if _open_ended(run)), default=0)
     return Race(settings, tuple(_on_the_clock(run, clock) for run in runs))
+
+
+def _open_ended(run: Run) -> bool:
+    return run.settings.iterations is None and run.settings.log is None
 
 
 def _on_the_clock(run: Run, clock: int) -> Run:
     """A run whose length was left to gdviz lasts as long as the longest, so that none stops for no reason."""
     settings, method, objective = run.settings, run.method, run.objective
-    if settings.iterations is not None or settings.log is not None or not (method and objective and run.alpha):
+    if not (_open_ended(run) and method and objective and run.alpha):
         return run
     steps = min(clock, affordable(objective, method))
     if run.stopped or steps <= run.log.steps:

@@ -39,9 +39,14 @@ def describe(run: Mapping[str, Any]) -> str:
         "condition": run["condition"] and _number(run["condition"]),
         "converged": run["converged_at"] and f"from iteration {run['converged_at']:,}",
         "to converge": run["remaining"] and f"about {int(float(format(run['remaining'], '.2g'))):,} more",
+        "advice": _needs_scaling(run) and "the features' scales slow it down; see `scale: standard`",
     }
     heading = f"{run['name']}: {run['verdict']} ({BEHAVIOURS[run['behaviour']]})"
     return "\n".join([heading, *(f"  {label:<12} {text}" for label, text in lines.items() if text)])
+
+
+def _needs_scaling(run: Mapping[str, Any]) -> bool:
+    return bool(run["scale"] == "none" and run["verdict"] == "unfinished" and (run["condition"] or 0) > 1e5)
 
 
 def _number(value: float | None) -> str:

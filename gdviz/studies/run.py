@@ -89,7 +89,7 @@ class Run:
 
     def summary(self) -> dict[str, Any]:
         diagnosis, model, prediction, theta = self.diagnosis, self.model, self.prediction, self.log.theta[-1]
-        minima = model.objective.minima if model else ()
+        minima = list(model.objective.minima) if model else []
         summary: dict[str, Any] = strict(
             {
                 "name": self.settings.name,
@@ -99,6 +99,7 @@ class Run:
                 "x": model and model.x_names,
                 "y": model and model.y_name,
                 "terms": model and model.term_names,
+                "scale": model and model.scale,
                 "classes": model and model.classes,
                 "function": self.function and self.function.text,
                 "optimizer": self.settings.optimizer if self.method else None,
@@ -111,7 +112,7 @@ class Run:
                 "converged_at": diagnosis.converged_at,
                 "remaining": diagnosis.remaining,
                 "coefficients": model and model.coefficients(theta),
-                "best_coefficients": model.coefficients(minima[0]) if model and len(minima) else None,
+                "best_coefficients": model.coefficients(minima[0]) if model and minima else None,
                 "minimum": diagnosis.minimum,
                 "best_cost": diagnosis.best_cost,
                 "alpha_limit": diagnosis.alpha_limit,
