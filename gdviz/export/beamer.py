@@ -2,54 +2,50 @@
 
 import re
 import shutil
-from dataclasses import dataclass
-from math import ceil
 from pathlib import Path
+from typing import NamedTuple
 
 from gdviz.export.deck import Deck, Files, Slide, Target
 from gdviz.export.template import fill
 from gdviz.files import digest
 
-_MOST_FPS = 10  # each frame is a whole picture in the PDF, and viewers do not keep up with more
-_SAFE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]*")
+# Each frame is a whole picture in the PDF. At a clip's own size and rate, one clip's frames would fill 150 MB.
+_MOST_FPS = 10
+_LARGEST = (1280, 720)
 
 
-@dataclass(frozen=True)
-class _Media:
+class _Media(NamedTuple):
     video: str
     frames: str
-    every: int
-    first: int
-    """Chosen so that the clip's last frame is among those shown."""
+    last: int
+    fps: float
 
 
 def write(deck: Deck) -> Files:
-    copies: dict[str, Path] = {}
+    files: dict[str, Path] = {}
     clips = []
     for slide in deck.slides:
-        every = ceil(slide.fps / _MOST_FPS)
-        stem = _safe(slide.settings.name)
-        media = _Media(f"{stem}.mp4", f"{stem}.frames", every, (slide.frames - 1) % every)
+        stem, fps = _safe(slide.settings.name), min(slide.fps, _MOST_FPS)
+        video, frames = f"{stem}.mp4", f"beamer/{stem}.frames"
+        title = slide.settings.title if slide.is_card else ""  # the frame has it, in the lecturer's own theme
+        files[frames] = deck.redrawn(slide, size=_lighter(slide), fps=fps, title=title).save(deck.scratch / frames)
         if stem != slide.settings.name:
-            copies |= _copy(slide, media, deck.scratch)
-        clips.append((slide, media))
+            video = f"beamer/{video}"
+            files[video] = shutil.copyfile(slide.files["mp4"], deck.scratch / video)
+        clips.append((slide, _Media(video, frames, len(list(files[frames].iterdir())) - 1, fps)))
     # Tagged, since NAME.tex builds NAME.pdf, which would replace the handout.
-    return {deck.name(".tex", tagged=True): fill("beamer.tex", deck=deck, clips=clips), **copies}
+    return {deck.name(".tex", tagged=True): fill("beamer.tex", deck=deck, clips=clips), **files}
 
 
 def _safe(name: str) -> str:
-    """No escape gets every name past both TeX and a PDF viewer, so an unusual one is used through a copy."""
-    if _SAFE_NAME.fullmatch(name):
+    """No escape gets every name past both TeX and a PDF viewer, so an unusual one is replaced."""
+    if re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]*", name):
         return name
     return "-".join([*re.findall(r"[A-Za-z0-9]+", name[:40]), digest(name.encode())[:8]])
 
 
-def _copy(slide: Slide, media: _Media, scratch: Path) -> dict[str, Path]:
-    shutil.copyfile(slide.files["mp4"], scratch / media.video)
-    (scratch / media.frames).mkdir()
-    for index in range(media.first, slide.frames, media.every):
-        shutil.copy(slide.files["frames"] / f"frame-{index}.png", scratch / media.frames)
-    return {name: scratch / name for name in (media.video, media.frames)}
+def _lighter(slide: Slide) -> tuple[int, int]:
+    return min(slide.size, slide.fitted(*_LARGEST))
 
 
-BEAMER = Target(write, ("mp4", "frames"))
+BEAMER = Target(write, ("mp4",))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from gdviz.api.clip import Clip
 from gdviz.batch.folder import OutputFolder
 from gdviz.config import Config, Settings
 from gdviz.config.names import folded
@@ -28,12 +29,12 @@ class Slide:
 
     @property
     def alt(self) -> str:
-        return " ".join(filter(None, [self.about["alt"], self.card_text])) or self.title
+        return " ".join(filter(None, [self.about["alt"], *map(plain, self.card_lines)])) or self.title
 
     @property
-    def card_text(self) -> str:
-        lines = (getattr(self.settings, "text", None) or "").splitlines()
-        return "\n".join(plain(authored(line)) for line in lines if line.strip())
+    def card_lines(self) -> list[str]:
+        """As markup."""
+        return [authored(line) for line in (getattr(self.settings, "text", None) or "").splitlines() if line.strip()]
 
     @property
     def notes(self) -> str:
@@ -75,9 +76,10 @@ class Slide:
         return not (self.is_card or self.has_sound)
 
     def fitted(self, width: float, height: float) -> tuple[int, int]:
-        """The largest size of the clip's shape that fits in a box."""
+        """The largest size of the clip's shape that fits in a box. Its sides are even, as video needs."""
         scale = min(width / self.size[0], height / self.size[1])
-        return round(self.size[0] * scale), round(self.size[1] * scale)
+        across, down = (max(2, round(side * scale) // 2 * 2) for side in self.size)
+        return across, down
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,10 @@ class Deck:
     @property
     def language(self) -> str:
         return self.slides[0].settings.language
+
+    def redrawn(self, slide: Slide, **changes: Any) -> Clip:
+        """The clip with some settings changed, for pictures that only an export needs."""
+        return Clip(slide.settings.model_copy(update=changes), config=self.config)
 
     def name(self, suffix: str, tagged: bool = False) -> str:
         """The config's name with a suffix. The target's name goes between if asked for, or if the name is in use."""

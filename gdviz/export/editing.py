@@ -31,7 +31,7 @@ def first_frame(video: Path, path: Path) -> Path:
 
 def fit(slide: Slide, size: tuple[int, int], fps: float, frames: int, path: Path) -> Path:
     """The picture alone, centred on its own background, and encoded as a clip of that size and rate would be."""
-    width, height = (max(2, side // 2 * 2) for side in slide.fitted(*size))
+    width, height = slide.fitted(*size)
     filters = [
         "tpad=stop=-1:stop_mode=clone",  # so that rounding never leaves it a frame short
         f"fps={fps}",

@@ -1,20 +1,18 @@
 """A PDF to hand out: each clip as a strip of its key moments, with their captions. Speaker notes stay out."""
 
-from gdviz.api.clip import Clip
-from gdviz.batch.cache import Reader
 from gdviz.export.deck import Deck, Files, Slide, Target
 from gdviz.export.paper import HEIGHT, INK, WIDTH, Paper, Text
 
-_MARGIN, _GAP, _BORDER = 40, 14, 0.5
+_MARGIN, _GAP, _BORDER = 40, 14, 0.75
 _ROOM = WIDTH - 2 * _MARGIN
 _BOTTOM = HEIGHT - 54
-_COLUMN = (_ROOM - _GAP) / 2
+_TALLEST = 300
 _NUMBER = 15  # the room for a moment's number, left of its caption
 
 
 class _Handout:
     def __init__(self, deck: Deck) -> None:
-        self.paper, self._deck, self._reader = Paper(), deck, Reader()
+        self.paper, self._deck = Paper(), deck
         self._waiting: list[tuple[str, Text]] = []
         self._new_page()
         self._put(Text(deck.title, _ROOM, 24, bold=True), 2)
@@ -46,29 +44,38 @@ class _Handout:
         self._waiting.clear()
 
     def add(self, slide: Slide) -> None:
-        if slide.is_card and not slide.card_text:
-            self._waiting.append((slide.title, Text(slide.title, _ROOM, 17, bold=True)))
-            return
-        self._waiting.append((slide.title, Text(slide.title, _ROOM, 12.5, bold=True)))
-        # Drawn without its caption, which is set below it as text.
-        settings = slide.settings.model_copy(update={"caption": False})
-        clip = Clip(settings, config=self._deck.config, reader=self._reader)
+        is_section = slide.is_card and not slide.card_lines
+        self._waiting.append((slide.title, Text(slide.title, _ROOM, 17 if is_section else 12.5, bold=True)))
+        if not slide.is_card:
+            self._strip(slide)
+        for line in slide.card_lines:
+            paragraph = Text(line, _ROOM, 11)
+            self.make_room(paragraph.height)
+            self._put(paragraph, 4)
+        self._top += 0 if is_section else 8
+
+    def _strip(self, slide: Slide) -> None:
+        clip = self._deck.redrawn(slide, caption=False)  # which is set below it, as text
         moments = slide.about["moments"]
-        width, height = slide.fitted(_COLUMN, _COLUMN)
-        indent = _NUMBER if len(moments) > 1 else 0
-        captions = [Text(slide.card_text or moment["caption"], _COLUMN - indent, 9.5) for moment in moments]
-        for row in range(0, len(moments), 2):
-            row_height = height + 6 + max(11, *(caption.height for caption in captions[row : row + 2]))
+        across = 2 if slide.size[0] > slide.size[1] else 3
+        width = (_ROOM + _GAP) / across - _GAP
+        scale = min(width / slide.size[0], _TALLEST / slide.size[1])
+        figure_width, height = (side * scale for side in slide.size)
+        captions = [Text(moment["caption"], width - _NUMBER, 9.5) for moment in moments]
+        for first in range(0, len(moments), across):
+            row = range(len(moments))[first : first + across]
+            row_height = height + 14 + max(11, *(captions[index].height for index in row))
+            if first and self._top + row_height > _BOTTOM:
+                self._new_page()
+                self._put(Text(slide.title, _ROOM, 10, INK.muted), 6)  # a strip that goes on is named again
             self.make_room(row_height)
-            for index in range(len(moments))[row : row + 2]:
-                left, below = _MARGIN + index % 2 * (_COLUMN + _GAP), self._top + height + 6
-                self.paper.box(left - _BORDER, self._top - _BORDER, width + 2 * _BORDER, height + 2 * _BORDER)
-                self.paper.figure(clip.figure(moments[index]["time"]), left, self._top, width)
-                if indent:
-                    self.paper.text(Text(str(index + 1), _NUMBER, 9.5, INK.model, bold=True), left, below)
-                self.paper.text(captions[index], left + indent, below)
-            self._top += row_height + 10
-        self._top += 10
+            for column, index in enumerate(row):
+                left, below = _MARGIN + column * (width + _GAP), self._top + height + 6
+                self.paper.box(left - _BORDER, self._top - _BORDER, figure_width + 2 * _BORDER, height + 2 * _BORDER)
+                self.paper.figure(clip.figure(moments[index]["time"]), left, self._top, figure_width)
+                self.paper.text(Text(str(index + 1), _NUMBER, 9.5, INK.model, bold=True), left, below)
+                self.paper.text(captions[index], left + _NUMBER, below)
+            self._top += row_height
 
 
 def write(deck: Deck) -> Files:

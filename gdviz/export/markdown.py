@@ -1,4 +1,7 @@
-"""Slides to paste into a deck that is written in Markdown. Each dialect is a template."""
+"""Slides to paste into a deck that is written in Markdown. Each dialect is a template.
+
+A clip draws its own title, so the slide's heading is hidden, and serves only menus and outlines.
+"""
 
 from gdviz.export.deck import Deck, Files, Target
 from gdviz.export.template import fill

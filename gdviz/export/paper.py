@@ -1,6 +1,7 @@
 """A4 pages of real text and vector figures. Lengths are in points, and heights count down from the top."""
 
 from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
@@ -15,29 +16,34 @@ from pypdf import PageObject, PdfReader, PdfWriter, Transformation
 
 from gdviz.canvas import fonts, typeset
 from gdviz.canvas.label import LEADING
-from gdviz.export.escape import printable
 from gdviz.film import default_rc
+from gdviz.style.markup import spans
 from gdviz.style.themes import THEMES
 
 WIDTH, HEIGHT = 595.28, 841.89
 INK = THEMES["light"]
 _MOST_LINES = 12
+_MATH_LEADING = 2.4  # room for a sum with its limits
 
 
 class Text:
-    """A paragraph, wrapped to a width."""
+    """A paragraph of markup, wrapped to a width."""
 
     def __init__(self, text: str, width: float, size: float, color: str = INK.text, bold: bool = False) -> None:
-        wrapped = typeset.fit(printable(text).replace("\t", " "), width, size, size, _MOST_LINES, None, bold).text
-        self.lines, self.size, self.color, self.bold = wrapped.splitlines(), size, color, bold
-        self.height = len(self.lines) * size * LEADING
+        self.lines = typeset.fit(text.replace("\t", " "), width, size, size, _MOST_LINES, None, bold).text.splitlines()
+        self.size, self.color, self.bold = size, color, bold
+        self.leading = size * (_MATH_LEADING if any(span.math for span in spans(text)) else LEADING)
+        self.height = len(self.lines) * self.leading
 
-    def runs(self, line: str) -> Iterator[tuple[str, FontProperties]]:
-        """The line, split where it needs another font."""
-        files = fonts.preferred(None, self.bold)
-        drawable = "".join(character if fonts.having(character, files) else "□" for character in line)
-        for file, run in groupby(drawable, lambda character: fonts.having(character, files)):
-            yield "".join(run), FontProperties(fname=Path(str(file)), size=self.size)
+    def runs(self, line: str) -> Iterator[tuple[str, FontProperties, bool]]:
+        """The line, split where it needs another font, with whether each piece is a formula."""
+        for span in spans(line):
+            if span.math:
+                yield f"${span.text}$", FontProperties(size=self.size * 1.06, math_fontfamily="stix"), True
+                continue
+            having = partial(fonts.having, files=fonts.preferred(None, self.bold or span.strong))
+            for file, run in groupby((letter if having(letter) else "□" for letter in span.text), having):
+                yield "".join(run), FontProperties(fname=Path(str(file)), size=self.size), False
 
 
 class Paper:
@@ -60,10 +66,10 @@ class Paper:
     def text(self, text: Text, left: float, top: float) -> None:
         with default_rc():
             for index, line in enumerate(text.lines):
-                x, y = left, 1 - (top + text.size * (0.85 + index * LEADING)) / HEIGHT
-                for run, font in text.runs(line):
-                    self._pages[-1].text(x / WIDTH, y, run, font=font, color=text.color, parse_math=False)
-                    x += text_to_path.get_text_width_height_descent(run, font, ismath=False)[0]
+                x, y = left, 1 - (top + text.leading * (index + 0.5) + text.size * 0.25) / HEIGHT
+                for run, font, is_math in text.runs(line):
+                    self._pages[-1].text(x / WIDTH, y, run, font=font, color=text.color, parse_math=is_math)
+                    x += text_to_path.get_text_width_height_descent(run, font, ismath=is_math)[0]
 
     def box(self, left: float, top: float, width: float, height: float, color: str = INK.grid) -> None:
         corner = (left / WIDTH, 1 - (top + height) / HEIGHT)

@@ -4,7 +4,6 @@ The pictures are copied as they are. The sound is laid out sample by sample and 
 starts and ends with padding, which would add up from clip to clip.
 """
 
-import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -100,12 +99,13 @@ def _join(deck: Deck, chapters: Sequence[_Chapter], cues: Sequence[subtitles.Cue
         inputs += source("ass", subtitles.ass(cues))
         tracks += ["-map", f"{2 + has_sound}:s", "-c:s", "mov_text", "-metadata:s:s", language]
     path = deck.scratch / "lecture.mp4"
-    with ffmpeg.running([*inputs, *tracks, *editing.MP4, ffmpeg.file_argument(path)]) as pipe:
+    with ffmpeg.running([*inputs, *tracks, *editing.MP4, ffmpeg.file_argument(path)]) as feed:
         for index, chapter in enumerate(chapters if has_sound else ()):
             samples = round(chapter.end * editing.SAMPLE_RATE) - round(chapter.start * editing.SAMPLE_RATE)
             part = editing.sound(chapter.slide, samples, deck.scratch / f"{index}.raw")
             with part.open("rb") as file:
-                shutil.copyfileobj(file, pipe)
+                while chunk := file.read(2**20):
+                    feed(chunk)
             part.unlink()
     return path
 
