@@ -1,0 +1,115 @@
+"""Exports built by the real tools: `pytest -m hosts tests/export`. A host that is not installed is skipped."""
+
+import shutil
+import subprocess
+import zipfile
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+import gdviz
+
+pytestmark = pytest.mark.hosts
+
+REMARK = Path("/usr/share/javascript/remark-slide/remark.min.js")  # Debian's libjs-remark-slide
+
+
+@pytest.fixture
+def build(talk, tmp_path):
+    """Runs a host on an export, in a copy of the folder, and returns the copy's path."""
+
+    def run(target, program, *arguments, **options):
+        if not shutil.which(program):
+            pytest.skip(f"{program} is not on the PATH")
+        source = talk.export(target, **options)
+        folder = shutil.copytree(talk.folder, tmp_path / "copy", dirs_exist_ok=True)
+        line = [program, *arguments, source.name]
+        result = subprocess.run(line, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=300)
+        assert result.returncode == 0, (result.stdout + result.stderr).decode(errors="replace")[-3000:]
+        return folder / source.name
+
+    return run
+
+
+def words(text):
+    return text.replace("\u2060", "").split()
+
+
+def test_quarto(talk, build, page, restarts):
+    page.goto(build("quarto", "quarto", "render").with_suffix(".html").as_uri())
+    page.wait_for_function("Reveal.isReady()")
+    assert page.title() == f"On {talk.title}"
+    assert page.evaluate("Reveal.getTotalSlides()") == 4
+    assert page.locator(".slides section").nth(1).locator("h2").text_content() == talk.title
+    notes = page.locator("aside.notes p").evaluate("p => [...p.childNodes].map(node => node.textContent).join(' ')")
+    assert words(notes) == words(talk.notes)
+    restarts(page, "document.querySelector('section.present video')")
+
+
+def test_marp(talk, build, page):
+    page.goto(build("marp", "marp").with_suffix(".html").as_uri())
+    assert page.title() == f"On {talk.title}"
+    assert page.locator("section").count() == 4
+    assert page.locator("section").nth(1).locator("h3").text_content() == talk.title
+    assert page.locator("section").nth(2).get_attribute("data-color") == "#1c2330"
+    assert words(page.locator(".bespoke-marp-note").text_content()) == words(talk.notes)
+    page.keyboard.press("ArrowRight")
+    video = "document.querySelector('.bespoke-marp-active video')"
+    page.wait_for_function(f"{video}.loop && !{video}.paused && {video}.currentTime > 0 && {video}.poster")
+
+
+def test_xaringan_slides_in_remark(talk, page, restarts):
+    """xaringan passes the text below the header to remark in a textarea, and names the deck `slideshow`."""
+    if not REMARK.exists():
+        pytest.skip("remark is not installed")
+    body = talk.export("xaringan").read_text(encoding="utf-8").split("---\n", 2)[2]
+    path = talk.folder / "remark.html"
+    path.write_text(
+        f'<meta charset="utf-8"><textarea id="source">{body.replace("&", "&amp;")}</textarea>'
+        f'<script src="{REMARK.as_uri()}"></script><script>var slideshow = remark.create({{ratio: "16:9"}})</script>',
+        encoding="utf-8",
+    )
+    page.goto(path.as_uri())
+    assert page.evaluate("slideshow.getSlideCount()") == 4
+    assert page.locator(".remark-slides-area h3").nth(1).text_content() == talk.title
+    restarts(page, "document.querySelector('.remark-visible video')")
+    notes = page.locator(".remark-notes p").evaluate("p => [...p.childNodes].map(node => node.textContent).join(' ')")
+    assert words(notes) == words(talk.notes)
+
+
+def test_beamer(talk, build):
+    for _ in range(2):  # the first pass ends in a spare page
+        source = build("beamer", "pdflatex", "-interaction=nonstopmode", "-halt-on-error")
+    pages = PdfReader(source.with_suffix(".pdf")).pages
+    assert len(pages) == 4
+    assert talk.title in pages[1].extract_text()
+    annotations = [annotation.get_object() for annotation in pages[2]["/Annots"]]
+    assert [each["/A"]["/F"] for each in annotations if "/A" in each] == ["steps0.5.mp4?autostart&loop"]
+    assert sum(each["/Subtype"] == "/Widget" for each in annotations) >= 40
+
+
+def test_beamer_typesets_any_note(here):
+    if not shutil.which("pdflatex"):
+        pytest.skip("pdflatex is not on the PATH")
+    every = "".join(map(chr, [*range(0x21, 0x7F), *range(0xA0, 0x250), *range(0x391, 0x3CA), *range(0x2010, 0x20B0)]))
+    (here / "all.yaml").write_text("{scene: card, title: A, size: 160x90, fps: 30, duration: 1}")
+    source = gdviz.export_to(gdviz.load("all.yaml", [f"notes=x{every} 😀"]), "beamer")[0]
+    text = source.read_text(encoding="utf-8").replace(r"% \setbeameroption", r"\setbeameroption")
+    source.write_text(text, encoding="utf-8")
+    result = subprocess.run(
+        ["pdflatex", "-interaction=nonstopmode", source.name], cwd=source.parent, capture_output=True
+    )
+    assert [line for line in result.stdout.splitlines() if line.startswith(b"!")] == []
+    assert "ABCDEF" in PdfReader(source.with_suffix(".pdf")).pages[0].extract_text()
+
+
+@pytest.mark.parametrize("pause", [False, True])
+def test_libreoffice_reads_the_pptx_and_its_timing(talk, build, tmp_path, pause):
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    path = build("pptx", "soffice", profile, "--headless", "--convert-to", "odp", pause=pause)
+    text = zipfile.Path(path.with_suffix(".odp"), "content.xml").read_text(encoding="utf-8")
+    slides = sum(len(about["moments"]) for about in talk.about) if pause else 4
+    assert text.count("<draw:page ") == text.count("<draw:plugin ") == text.count('anim:command="play"') == slides
+    assert text.count('smil:repeatCount="indefinite"') == 2 or pause
+    assert "R&amp;D &lt;b&gt; 50% #1_a &lt;/aside&gt;" in text
