@@ -58,7 +58,7 @@ def mp4(bench, options):
     scripts = {"blit.py": sys.executable, "funcanimation.py": sys.executable, "manim_scene.py": options.manim}
     others = {name: bench.baseline(name, POINTS, "b.mp4", python=python) for name, python in scripts.items() if python}
     *theirs, ours = bench.seconds(*others.values(), render)
-    quality = f"{luma_psnr(video, gdviz.load(BASELINES / 'gdviz.yaml').clips[0]):.1f} dB"
+    quality = f"{luma_psnr(video, gdviz.load(BASELINES / 'gdviz.yaml')[0]):.1f} dB"
     summary = f"{ours:.2f} s, {video.stat().st_size / 1e6:.2f} MB, {quality}"
     row("1080p MP4, 300 frames", summary, *(versus(*each, ours) for each in zip(others, theirs, strict=True)))
 

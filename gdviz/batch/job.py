@@ -50,7 +50,8 @@ class Job:
 
         study = study or self.study()
         produced = produce(study, self.inputs, staging, on_frames)
-        tables = write_tables(study, self.settings.name, staging)
+        # The folder gets published, and a PCA's scores would give away the user's rows. `simulate -o` writes them.
+        tables = {} if self.settings.scene == "pca" else write_tables(study, self.settings.name, staging)
         return Result({**produced.files, **tables}, produced.about, tuple(produced.notes))
 
 

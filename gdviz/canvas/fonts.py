@@ -13,6 +13,7 @@ from gdviz.errors import InputError
 
 _OURS = Path(__file__).parent.parent / "style" / "fonts"
 _MATPLOTLIBS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+UPRIGHT_MATH = str(_MATPLOTLIBS / "STIXGeneral.ttf")
 ITALIC_MATH = str(_MATPLOTLIBS / "STIXGeneralItalic.ttf")
 
 

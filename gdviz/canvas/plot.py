@@ -16,6 +16,7 @@ from gdviz.canvas.cell import Cell
 from gdviz.canvas.dots import Dots
 from gdviz.canvas.label import LEADING, Label, Style
 from gdviz.canvas.scales import Tick, even_ticks, spaced
+from gdviz.canvas.stroke import Stroke
 from gdviz.style.look import LABEL, SMALL
 
 DASHED = (0, (3.5, 2.5))
@@ -55,6 +56,7 @@ class Plot:
         self.ax.set_axis_off()
         self.ax.set_xlim(self.xlim)
         self.ax.set_ylim(self.ylim)
+        self._transform = self.ax.transLimits + self.ax.transAxes
         self.frame: list[Artist] = [] if bare else self._draw_frame(grid)
         """The grid, the spines and the ticks."""
         box, centre = self.box, self.box.centre
@@ -121,6 +123,11 @@ class Plot:
             artists.append(tick(at, text, ha="right", va="center"))
         return artists
 
+    def _add(self, artist: Artist) -> None:
+        # Scales are linear, and this chain caches its matrix where `transData` works it out for each draw.
+        artist.set_transform(self._transform)
+        self.ax.add_artist(artist)
+
     def points(self, data: ArrayLike) -> Floats:
         """Data coordinates as points of the frame."""
         return np.asarray((np.asarray(data, float) - (self.xlim[0], self.ylim[0])) * self.scale + self.box[:2])
@@ -141,8 +148,8 @@ class Plot:
             "dash_capstyle": "butt",
         }
         x, y = np.reshape(np.asarray(data, float), (-1, 2)).T
-        line = Line2D(x, y, color=color or self.theme.model, linewidth=width, **(defaults | options))
-        self.ax.add_artist(line)
+        line = Stroke(x, y, color=color or self.theme.model, linewidth=width, **(defaults | options))
+        self._add(line)
         return line
 
     def area(self, data: ArrayLike, color: str, opacity: float = 1.0, zorder: float = 0.8) -> Polygon:
@@ -169,7 +176,7 @@ class Plot:
     ) -> Dots:
         """Markers that move."""
         dots = Dots(data, color or self.theme.model, size, marker, self.theme.background if rim else None, zorder)
-        self.ax.add_artist(dots)
+        self._add(dots)
         dots.set_clip_on(clip)
         return dots
 

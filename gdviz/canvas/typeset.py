@@ -22,6 +22,7 @@ from gdviz.style.markup import spans, words
 _EM = text_to_path.FONT_SCALE
 _MATH_SCALE = 1.06  # STIX's letters are smaller than Source Sans's
 _RUNS = re.compile(r"[0-9]|[^0-9]+")
+_SYMBOLS = re.compile(r"(?:(?:[A-Za-z()]|\\theta(?![A-Za-z]))(?:_\d|_\{\d+\})?)+")
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u200b\ufeff]")
 
 
@@ -60,6 +61,23 @@ def _letters(text: str, files: tuple[str, ...]) -> Outline:
 
 @lru_cache(1024)
 def _formula(tex: str) -> Outline:
+    vertices, codes, advance = _symbols(tex) if _SYMBOLS.fullmatch(tex) else _mathtext(tex)
+    overhang = -0.7 * vertices[:, 0].min(initial=0)  # an italic f reaches back into the space before it
+    return _outline([(np.add(vertices, (overhang, 0)), codes)], advance + overhang, _MATH_SCALE)
+
+
+def _symbols(tex: str) -> Outline:
+    """Letters with subscripts, which is all that most clips need. mathtext's parser takes 0.15 s to start."""
+    pieces, x = [], 0.0
+    for letter, subscript in re.findall(r"([^_])(?:_\{?(\d+)\}?)?", tex.replace("\\theta", "θ")):
+        for text, size, drop in ((letter, 1.0, 0.0), (subscript, 0.7, 0.17)):
+            glyphs = _letters(text, (fonts.ITALIC_MATH if text.isalpha() else fonts.UPRIGHT_MATH,))
+            pieces.append((np.add(glyphs.vertices * size, (x, -drop)), glyphs.codes))
+            x += glyphs.advance * size
+    return _outline(pieces, x)
+
+
+def _mathtext(tex: str) -> Outline:
     font = FontProperties(fname=fonts.ITALIC_MATH, math_fontfamily="stix", size=_EM)
     try:
         vertices, codes = text_to_path.get_text_path(font, f"${tex}$", ismath=True)
@@ -67,14 +85,12 @@ def _formula(tex: str) -> Outline:
         reason = str(error).strip().splitlines()[-1]
         raise InputError(f"cannot typeset the formula ${tex}$: {reason}") from None
     advance = text_to_path.get_text_width_height_descent(f"${tex}$", font, ismath=True)[0]
-    points = np.array(vertices)
-    overhang = -0.7 * points[:, 0].min(initial=0)  # an italic f reaches back into the space before it
-    return _outline([(points + np.array([overhang, 0]), np.array(codes))], advance + overhang, _MATH_SCALE / _EM)
+    return _outline([(np.array(vertices), np.array(codes))], advance, 1 / _EM)
 
 
 @lru_cache(2048)
 def line(text: str, font: str | bytes | None, bold: bool) -> Line:
-    layers: tuple[list[tuple[Floats, NDArray[np.uint8]]], ...] = ([], [])
+    layers: tuple[list[tuple[Outline, float]], ...] = ([], [])
     x = 0.0
     for span in spans(text):
         files = fonts.preferred(font, bold or span.strong)
@@ -82,12 +98,17 @@ def line(text: str, font: str | bytes | None, bold: bool) -> Line:
             outline = _formula(run) if span.math else _letters(run, files)
             # Every digit is as wide as a zero, in any font, so that numbers keep still.
             advance = _letters("0", files).advance if run in "0123456789" and not span.math else outline.advance
-            layers[span.strong].append(
-                (np.add(outline.vertices, (x + (advance - outline.advance) / 2, 0)), outline.codes)
-            )
+            layers[span.strong].append((outline, x + (advance - outline.advance) / 2))
             x += advance
-    plain, strong = (Path(*_outline(layer, x)[:2]) if layer else _EMPTY for layer in layers)
-    return Line(plain, strong, x)
+    return Line(_joined(layers[False]), _joined(layers[True]), x)
+
+
+def _joined(placed: list[tuple[Outline, float]]) -> Path:
+    if not placed:
+        return _EMPTY
+    vertices = np.concatenate([outline.vertices for outline, _ in placed])
+    vertices[:, 0] += np.repeat([x for _, x in placed], [len(outline.codes) for outline, _ in placed])
+    return Path(vertices, np.concatenate([outline.codes for outline, _ in placed]))
 
 
 _EMPTY = Path(np.empty((0, 2)))

@@ -80,7 +80,8 @@ def find_table(grid: Grid, origin: Origin, header: bool | int | None, decimal: s
         has_header=heading.header is not None,
         column_units=[_bare_unit(unit) for unit in units] if heading.units else (),
         other_headers=others,
-        layout_notes=(*origin.notes, *_describe(heading, skipped, has_gaps=used[-1] >= len(used))),
+        layout_notes=(*origin.notes, *_describe(heading, has_gaps=used[-1] >= len(used))),
+        omissions=tuple(_omission(reason, rows) for reason, rows in skipped.items() if len(rows)),
         advice="" if heading.header else "No header was found: give columns by position, or set `header` to its row.",
         separator=origin.separator,
         decimal=decimal,
@@ -248,13 +249,14 @@ def _above(grid: Grid, heading: Heading) -> Indices:
     return np.delete(grid.row_numbers[: heading.start], [row.index for row in (heading.header, heading.units) if row])
 
 
-def _describe(heading: Heading, skipped: dict[str, Indices], *, has_gaps: bool) -> list[str]:
+def _describe(heading: Heading, *, has_gaps: bool) -> list[str]:
     notes = [f"Row {heading.header.number} names the columns." if heading.header else "There is no header row."]
     if heading.units:
         notes.append(f"Row {heading.units.number} gives the units.")
-    for reason, rows in skipped.items():
-        if len(rows) == 1:
-            notes.append(f"Skipped 1 row {reason} (row {rows[0]}).")
-        elif len(rows):
-            notes.append(f"Skipped {len(rows):,} rows {reason} (from row {rows[0]} to row {rows[-1]}).")
     return [*notes, "Empty columns are left out, and do not count as positions."] if has_gaps else notes
+
+
+def _omission(reason: str, rows: Indices) -> str:
+    if len(rows) == 1:
+        return f"Skipped 1 row {reason} (row {rows[0]})."
+    return f"Skipped {len(rows):,} rows {reason} (from row {rows[0]} to row {rows[-1]})."

@@ -36,6 +36,8 @@ class Table:
     other_headers: Sequence[Sequence[str]] = ()
     """The other rows of a header that takes several. A column answers to those names too."""
     layout_notes: tuple[str, ...] = ()
+    omissions: tuple[str, ...] = ()
+    """Which rows were skipped, and why."""
     advice: str = ""
     """What else to try when a column is not found."""
     separator: str | None = None
@@ -80,7 +82,7 @@ class Table:
     def notes(self) -> tuple[str, ...]:
         """What was read and what was skipped, in sentences."""
         forms = [form for name in self.numeric for _, form, _ in self._by_name[name].forms]
-        notes = list(self.layout_notes)
+        notes = [*self.layout_notes, *self.omissions]
         if any(form.decimals == {","} for form in forms):
             notes.append("Numbers have a decimal comma.")
         if units := sorted({form.unit for form in forms} - {""}):

@@ -3,11 +3,11 @@
 import re
 import subprocess
 import tempfile
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
 
 import imageio_ffmpeg
 
@@ -17,7 +17,7 @@ from gdviz.render.patch import Patch
 
 # Playlists are left out: they would make ffmpeg open other files.
 _AUDIO_CONTAINERS = "wav,w64,mp3,mov,ogg,flac,aac,matroska,aiff,asf,caf,amr"
-_MOST_BYTES_WAITING = 24_000_000
+_MOST_BYTES_WAITING, _LEAST_WEIGHT = 24_000_000, 400_000
 
 
 def file_argument(path: Path) -> str:
@@ -26,41 +26,50 @@ def file_argument(path: Path) -> str:
 
 
 @contextmanager
-def running(arguments: Sequence[str]) -> Iterator[IO[bytes]]:
-    """ffmpeg's standard input. Leaving the block waits for it, and raises its own message if it failed."""
+def running(arguments: Sequence[str]) -> Iterator[Callable[[bytes | memoryview], None]]:
+    """The function that feeds ffmpeg. Leaving the block waits for it. If it fails, its own message is raised."""
     command = [imageio_ffmpeg.get_ffmpeg_exe(), "-y", "-hide_banner", "-nostats", "-v", "error", *arguments]
     with (
         tempfile.TemporaryFile() as messages,  # a pipe that nobody drains would hang it
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=messages, bufsize=0) as job,
     ):
         assert job.stdin
-        try:
-            # A closed pipe means that ffmpeg gave up, and its exit status says so. Windows calls that EINVAL.
-            with suppress(BrokenPipeError), job.stdin:
-                yield job.stdin
+        pipe = job.stdin
+
+        def failure() -> GdvizError:
             status = job.wait()
+            messages.seek(0)
+            return GdvizError(f"ffmpeg failed (status {status}): {messages.read().decode(errors='replace').strip()}")
+
+        def feed(content: bytes | memoryview) -> None:
+            try:
+                while content:
+                    content = content[pipe.write(content) :]
+            except OSError:  # it has given up
+                raise failure() from None
+
+        try:
+            yield feed
+            pipe.close()
+            if job.wait():
+                raise failure()
         except BaseException:
             job.kill()
             raise
-        if status:
-            messages.seek(0)
-            raise GdvizError(f"ffmpeg failed (status {status}): {messages.read().decode(errors='replace').strip()}")
 
 
 def encode(arguments: Sequence[str], patches: Iterable[Patch], apply: Callable[[Patch], Pixels]) -> None:
     """Feed ffmpeg the raw frame that `apply` makes of each patch. That runs in a thread, while the next is drawn."""
-    with ThreadPoolExecutor(1) as writer, running(arguments) as pipe:
+    with ThreadPoolExecutor(1) as writer, running(arguments) as feed:
 
         def write(patch: Patch) -> None:
-            remaining = apply(patch).data
-            while remaining:
-                remaining = remaining[pipe.write(remaining) :]
+            feed(apply(patch).data)
 
-        waiting: list[tuple[Future[None], int]] = []
+        waiting: deque[tuple[Future[None], int]] = deque()
         for patch in patches:
-            waiting.append((writer.submit(write, patch), patch.pixels.nbytes + 500_000))
+            waiting.append((writer.submit(write, patch), patch.pixels.nbytes + _LEAST_WEIGHT))
             while len(waiting) > 1 and sum(weight for _, weight in waiting) > _MOST_BYTES_WAITING:
-                waiting.pop(0)[0].result()
+                waiting.popleft()[0].result()
         for job, _ in waiting:
             job.result()
 

@@ -7,6 +7,7 @@ scratch canvas, and only the damaged regions are read from it.
 
 from collections.abc import Iterable
 from operator import attrgetter
+from typing import TypeGuard
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -25,19 +26,32 @@ _BLANK = np.array([255, 255, 255, 0], np.uint8)  # what a new Agg canvas holds
 _zorder = attrgetter("zorder")
 
 
-def _layers(figure: Figure) -> tuple[list[Artist], list[bytes]]:
-    """What a full draw would draw, in order, and the views that place it."""
+def _is_open(artist: Artist) -> TypeGuard[Axes]:
+    """Whether an Axes only draws its children in order. Any other arranges its parts first, so it stays one layer."""
+    return type(artist) is Axes and artist.get_visible() and not artist.axison and artist.get_aspect() == "auto"
+
+
+def _structure(figure: Figure) -> list[object]:
+    """Equal for as long as the same artists are drawn in the same order, under the same views."""
+    structure: list[object] = []
+    for parent in (figure, *filter(_is_open, figure.axes)):
+        children = parent.get_children()
+        structure += [children, list(map(_zorder, children)), parent.bbox.get_points().tobytes()]
+        if isinstance(parent, Axes):
+            structure.append(parent.viewLim.get_points().tobytes())
+    return structure
+
+
+def _layers(figure: Figure) -> list[Artist]:
+    """What a full draw would draw, in order."""
     layers: list[Artist] = [figure.patch]
-    views = []
     for artist in sorted(figure.get_children()[1:], key=_zorder):
-        # Any other Axes arranges its own parts while it draws, so it stays one layer.
-        if type(artist) is Axes and artist.get_visible() and not artist.axison and artist.get_aspect() == "auto":
+        if _is_open(artist):
             hidden = {artist.patch, artist.xaxis, artist.yaxis, *artist.spines.values()}
             layers += sorted((child for child in artist.get_children() if child not in hidden), key=_zorder)
-            views += [artist.viewLim.get_points().tobytes(), artist.bbox.get_points().tobytes()]
         else:
             layers.append(artist)
-    return layers, views
+    return layers
 
 
 def _merged(regions: Iterable[Region]) -> list[Region]:
@@ -64,21 +78,21 @@ class CachedRenderer:
         self._backdrop = np.empty_like(self._scratch)
         self.frame: Pixels = np.zeros_like(self._scratch)
         """The latest frame. Each update changes it in place."""
-        self._structure: tuple[list[Artist], list[bytes]] = ([], [])
+        self._structure: list[object] = []
         self._recordings: list[Recording] = []
 
     def update(self) -> Patch:
         """Bring `frame` up to date with the figure, and return what changed."""
-        structure = _layers(self._figure)
+        structure = _structure(self._figure)
         damage = self._record_changes() if structure == self._structure else self._start_over(structure)
         for left, top, right, bottom in damage:
             self._scratch[top:bottom, left:right] = self._backdrop[top:bottom, left:right]
         self._replay(self._countdown > 0, damage)
         return self._take(damage)
 
-    def _start_over(self, structure: tuple[list[Artist], list[bytes]]) -> list[Region]:
-        self._structure = structure
-        self._recordings = [self._recorder.record(artist) for artist in structure[0]]
+    def _start_over(self, structure: list[object]) -> list[Region]:
+        self._structure, self._layers = structure, _layers(self._figure)
+        self._recordings = [self._recorder.record(artist) for artist in self._layers]
         self._regions = np.array([recording.region for recording in self._recordings])
         self._countdown = np.zeros(len(self._recordings), int)  # frames until baked; 0 for what is in the backdrop
         self._bake([self._whole])
@@ -89,7 +103,7 @@ class CachedRenderer:
         self._countdown[~was_baked] -= 1
         before = [recording.region for recording in self._recordings]
         damage = []
-        for index, artist in enumerate(self._structure[0]):
+        for index, artist in enumerate(self._layers):
             if artist.stale:
                 self._recordings[index] = recording = self._recorder.record(artist)
                 self._regions[index] = recording.region
@@ -116,7 +130,7 @@ class CachedRenderer:
     def _replay(self, chosen: NDArray[np.bool_], regions: list[Region]) -> None:
         if regions:
             for index in np.flatnonzero(chosen & self._touch(np.array(regions)).any(axis=1)):
-                self._recordings[index].replay(self._canvas)
+                self._recordings[index].replay(self._canvas, self._scratch)
 
     def _bake(self, regions: list[Region]) -> None:
         for left, top, right, bottom in regions:

@@ -1,9 +1,10 @@
 """An artist's calls to Agg, kept so that they can be replayed without the artist, and the pixels they can touch."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from math import ceil, floor, inf
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -11,7 +12,7 @@ from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.transforms import Bbox, Transform
 
-from gdviz.arrays import Floats
+from gdviz.arrays import Floats, Pixels
 
 Extent = tuple[float, float, float, float]
 """Left, bottom, right and top, in matplotlib's pixels."""
@@ -19,16 +20,30 @@ Region = tuple[int, int, int, int]
 """Left, top, right and bottom of a slice of the frame. All are even."""
 
 NOWHERE: Region = (0, 0, 0, 0)
+_MOST_BYTES_PASTED = 160_000
 _EVERYWHERE: Extent = (-inf, -inf, inf, inf)
 
 
-class Recording(NamedTuple):
+@dataclass
+class Recording:
     calls: list[tuple[str, tuple[Any, ...], dict[str, Any]]]
     region: Region
+    _replays: int = 0
+    _before_and_after: tuple[bytes, Pixels] | None = None
 
-    def replay(self, renderer: RendererAgg) -> None:
+    def replay(self, renderer: RendererAgg, pixels: Pixels) -> None:
+        """`pixels` are the renderer's own. A small thing drawn over the same pixels as last time is only pasted."""
+        left, top, right, bottom = self.region
+        window = pixels[top:bottom, left:right]
+        self._replays += 1
+        before = window.tobytes() if self._replays > 1 and window.size <= _MOST_BYTES_PASTED else None
+        if self._before_and_after and self._before_and_after[0] == before:
+            window[:] = self._before_and_after[1]
+            return
         for name, arguments, options in self.calls:
             getattr(renderer, name)(*arguments, **options)
+        if before:
+            self._before_and_after = (before, window.copy())
 
 
 def _around(points: Floats, transform: Transform) -> Extent:

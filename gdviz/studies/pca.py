@@ -148,7 +148,7 @@ def pca_study(settings: PcaSettings, inputs: Inputs) -> PcaStudy:
     chosen = find_all(table, settings.variables or (), "variables")
     _check_view(settings, sample, chosen)
     _check_components(settings, sample)
-    study = PcaStudy(settings, sample, table.units, (*table.notes, *_notes(sample)), chosen)
+    study = PcaStudy(settings, sample, table.units, (*table.omissions, *_notes(sample)), chosen)
     if (
         settings.view == "projection"
         and settings.biplot == 1
