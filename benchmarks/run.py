@@ -185,7 +185,7 @@ def preview(bench, options):
     config, waits = bench.config("edited", **keys), []
     with Preview(config) as server:
         for edit in range(bench.repeats + 1):
-            version = json.load(urlopen(server.url + "state"))["version"]
+            version = json.load(urlopen(server.url + "state"))["revision"]
             started = time.perf_counter()
             bench.config("edited", **keys, title=f"Edit {edit}")
             urlopen(f"{server.url}state?after={version}").read()

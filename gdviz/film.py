@@ -109,6 +109,8 @@ class Film:
     def frame(self, seconds: float, size: Size | None = None) -> Pixels:
         """RGBA pixels, at the clip's size or another of the same shape."""
         size = size or self.size
+        if size[0] % 2 or size[1] % 2 or abs(size[0] - size[1] * self.size[0] / self.size[1]) > 0.02 * size[0]:
+            raise InputError("a frame's sides must be even, and in the clip's proportions of {}x{}".format(*self.size))
         with default_rc():
             renderer = self._renderer[1] if self._renderer and self._renderer[0] == size else self._start(size)
             self._draw(self.clock().moment(seconds), renderer)

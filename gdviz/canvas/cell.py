@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Unpack
 
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gdviz.canvas import typeset
@@ -29,6 +30,14 @@ class Cell:
 
     def within(self, box: Box) -> "Cell":
         return replace(self, box=box)
+
+    def axes(self) -> Axes:
+        """A bare Axes that fills the cell."""
+        across, up = self.figure.get_size_inches() * 72
+        box = self.box
+        ax = self.figure.add_axes((box.left / across, box.bottom / up, box.width / across, box.height / up))
+        ax.set_axis_off()
+        return ax
 
     def width(self, text: str, size: float = LABEL, bold: bool = False) -> float:
         return typeset.width(text, size, self.look.font, bold)

@@ -50,10 +50,7 @@ class Plot:
             xticks = yticks = ()
         self._wanted, self._equal = (xlim, ylim), equal
         self._lay_out(xlabel, ylabel, xticks, yticks)
-        frame = cell.figure.get_size_inches() * 72
-        origin, size = np.array(self.box[:2]) / frame, np.array([self.box.width, self.box.height]) / frame
-        self.ax = cell.figure.add_axes((origin[0], origin[1], size[0], size[1]))
-        self.ax.set_axis_off()
+        self.ax = cell.within(self.box).axes()
         self.ax.set_xlim(self.xlim)
         self.ax.set_ylim(self.ylim)
         self._transform = self.ax.transLimits + self.ax.transAxes

@@ -41,7 +41,9 @@ class Stage:
         self.show = together([*self._shows, story.panel(self._cell.within(room))])
 
     def resize(self, size: tuple[int, int]) -> None:
+        """Where whole pixels cannot keep the shape exactly, the width gives."""
         self.figure.set_dpi(size[1] / self.figure.get_figheight())
+        self.figure.set_figwidth(size[0] / self.figure.dpi)
 
     def _widest(self, live: Live, size: float, bold: bool = False) -> float:
         return max(self._cell.width(text, size, bold) for text in set(map(live, self._moments)))
@@ -98,10 +100,8 @@ class Stage:
             aspect = branding.logo.shape[1] / branding.logo.shape[0]
             height = min(_LOGO_HEIGHT, room.width / 4 / aspect)
             right -= height * aspect
-            frame = np.tile(cell.box[2:], 2)
-            ax = self.figure.add_axes(tuple(np.array([right, room.bottom, height * aspect, height]) / frame))
-            ax.imshow(branding.logo, aspect="auto")
-            ax.set_axis_off()
+            place = Box(right, room.bottom, room.right, room.bottom + height)
+            cell.within(place).axes().imshow(branding.logo, aspect="auto")
             right -= 24
         if text := "  ·  ".join(filter(None, [self._story.footnote, branding.credit])):
             at, color = (room.left, room.bottom), cell.look.theme.muted

@@ -60,8 +60,12 @@ def plain(text: str) -> str:
     return "".join(_plain_formula(span.text) if span.math else span.text for span in spans(text))
 
 
+def _bracketed(tex: str) -> str:
+    return tex if len(tex) == 1 or tex.isdigit() else f"({tex})"
+
+
 def _plain_formula(tex: str) -> str:
-    tex = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)", tex)
+    tex = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", lambda parts: "/".join(map(_bracketed, parts.groups())), tex)
     tex = re.sub(r"\\(?:math[a-z]+|text|left|right|[,;!])", "", tex).replace("\\ ", " ")
     tex = re.sub(r"\\([A-Za-z]+)", lambda name: _SYMBOLS.get(name[1], name[1]), tex)
 

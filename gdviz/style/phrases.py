@@ -13,17 +13,12 @@ _FOLDER = Path(__file__).parent / "locales"
 
 
 def languages() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml") if "." not in path.stem))
+    return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
 
 
 @cache
 def catalogue(language: str) -> dict[str, dict[str, Any]]:
-    merged: dict[str, dict[str, Any]] = {}
-    for name in ("en", language):
-        for path in sorted(_FOLDER.glob(f"{name}.*toml")):
-            for section, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
-                merged.setdefault(section, {}).update(entries)
-    return merged
+    return tomllib.loads((_FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
 
 
 class Phrases:
