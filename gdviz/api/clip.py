@@ -192,10 +192,12 @@ class Clip:
     @contextmanager
     def _produced(self, **changes: Any) -> Iterator[tuple[Path, dict[str, Any]]]:
         """The one file of this clip with some settings changed, in a folder that is then removed."""
+        from gdviz.produce import produce
+
         with TemporaryDirectory(prefix="gdviz-") as staging:
             with self._located():
                 job = replace(self._job, settings=self.settings.model_copy(update=changes))
-                result = job.run(Path(staging))
+                result = produce(job.study(), job.inputs, Path(staging))
             for note in result.notes:
                 warnings.warn(f"{self.name}: {note}", stacklevel=4)
             yield Path(staging, result.files[job.settings.formats[0]]), result.about

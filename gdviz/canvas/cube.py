@@ -36,7 +36,7 @@ class Cube:
         for name, (low, high) in zip(names[:2], limits, strict=False):
             name = cell.fit(name, box.width * 0.42, SMALL).text
             reach = look.say("common.range", low=look.numbers.short(low, 2), high=look.numbers.short(high, 2))
-            self._names.append(cell.label((0, 0), f"{name}\n{reach}", size=SMALL, ha="center", va="top", halo=True))
+            self._names.append(cell.label((0, 0), f"{name}\n{reach}", size=SMALL, ha="center", va="top"))
         self._post = plot.line((), look.theme.tint(look.theme.muted, 0.8), 2, zorder=0.6)
         self._cell = cell
         self.turn(-58)

@@ -16,6 +16,7 @@ from gdviz.sim.objective import Objective
 from gdviz.studies.run import Run
 
 LEVELS = 13
+_CLOSEST_RINGS = 4.5  # points; any closer and their lines would wash the valley out
 _OVERSHOOTS_IN_VIEW = 4
 _ROWS_FOR_LIVE_SLICES = 200
 
@@ -95,7 +96,8 @@ class Ellipses:
         # Rings crowd towards the minimum just enough for the innermost to close inside the window.
         inner = 0.12 * min(plot.box.width, plot.box.height) * self._steepness[0]
         crowding = np.clip(np.log(outer / inner) / np.log(LEVELS), 1, 1.75)
-        self._radii = outer * (np.arange(LEVELS, 0, -1) / (LEVELS + 0.5)) ** crowding
+        ranks = np.arange(LEVELS, 0, -1)
+        self._radii = np.maximum(outer * (ranks / (LEVELS + 0.5)) ** crowding, _CLOSEST_RINGS * ranks)
 
     def key(self, held: Floats) -> tuple[float, ...]:
         """The rings' centre on screen, to a quarter of a point."""

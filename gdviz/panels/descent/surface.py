@@ -19,7 +19,7 @@ from gdviz.panels.descent.runs import Runs, cost_name, parameter_name
 from gdviz.render.timeline import Moment
 from gdviz.style.themes import Theme
 
-_CELLS = 40
+_CELLS = 36
 _ORBIT_DEGREES = 100
 _LIGHT = np.array([-0.4, -0.5, 0.77])
 _STEEP = 12  # walls this many times the median height would flatten all the rest
