@@ -1,5 +1,6 @@
 """Runs as panels see them: where each is at a moment, and how much of it is worth drawing."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -57,7 +58,7 @@ class Runner:
 
     def row(self, moment: Moment) -> int:
         """The latest real iterate."""
-        return min(max(int(self.run.log.iteration.searchsorted(int(moment.step), "right")) - 1, 0), self.last)
+        return min(max(bisect_right(self.run.log.iteration.data, moment.step) - 1, 0), self.last)
 
     def between(self, values: Floats, moment: Moment) -> Floats:
         """A column of the log, moved smoothly from one iterate to the next."""
