@@ -10,7 +10,6 @@ from dataclasses import replace
 from functools import cached_property
 from os import PathLike, fspath
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from gdviz.batch.cache import Reader, input_paths
@@ -19,7 +18,7 @@ from gdviz.config import Config, build_settings
 from gdviz.config.checks import GIF_FPS
 from gdviz.config.models import Settings
 from gdviz.errors import InputError
-from gdviz.files import whole, write_whole
+from gdviz.files import covers, scratch, whole, write_whole
 from gdviz.registry import FORMATS
 
 if TYPE_CHECKING:
@@ -153,7 +152,7 @@ class Clip:
         """Write one file, whole or not at all. Its ending chooses the format; `.csv` is the log."""
         path = Path(path)
         kind = path.suffix.lower().lstrip(".")
-        if path.resolve() in [source.resolve() for source in self.paths]:
+        if any(covers(path, source) for source in self.paths):
             raise InputError(f"{path} would overwrite an input of the clip.")
         if kind not in (*FORMATS, "csv"):
             raise InputError(f"The name {path.name!r} must end in one of: .{', .'.join(FORMATS)}, .csv.")
@@ -167,7 +166,7 @@ class Clip:
             write_whole(path, next(iter(tables.values())).encode())
         else:
             with self._produced(formats=(kind,)) as (file, _), whole(path) as partial:
-                shutil.move(file, partial)
+                shutil.move(file, partial, shutil.copyfile)
         return path
 
     def _repr_html_(self) -> str:
@@ -194,13 +193,13 @@ class Clip:
         """The one file of this clip with some settings changed, in a folder that is then removed."""
         from gdviz.produce import produce
 
-        with TemporaryDirectory(prefix="gdviz-") as staging:
+        with scratch() as staging:
             with self._located():
                 job = replace(self._job, settings=self.settings.model_copy(update=changes))
-                result = produce(job.study(), job.inputs, Path(staging))
+                result = produce(job.study(), job.inputs, staging)
             for note in result.notes:
                 warnings.warn(f"{self.name}: {note}", stacklevel=4)
-            yield Path(staging, result.files[job.settings.formats[0]]), result.about
+            yield staging / result.files[job.settings.formats[0]], result.about
 
     @contextmanager
     def _located(self) -> Iterator[None]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from gdviz.api.clip import Clip
 from gdviz.batch import plan
@@ -15,6 +14,7 @@ from gdviz.batch.job import write_tables
 from gdviz.batch.outcome import Progress, Report
 from gdviz.batch.run import Batch
 from gdviz.config import Config, load_config
+from gdviz.files import scratch
 
 StrPath = str | PathLike[str]
 
@@ -65,9 +65,9 @@ class Lecture:
     def write_logs(self, clips: Iterable[Clip], output: StrPath = "renders", force: bool = False) -> list[Path]:
         """Write these clips' tables where `render` would."""
         folder = self._targets(output, (), False, plan.Faults())[0].folder
-        with TemporaryDirectory(prefix="gdviz-") as staging:
-            names = [name for clip in clips for name in write_tables(clip.study, clip.name, Path(staging)).values()]
-            return folder.write({name: Path(staging, name) for name in names}, force, keep_edits=False) if names else []
+        with scratch() as staging:
+            names = [name for clip in clips for name in write_tables(clip.study, clip.name, staging).values()]
+            return folder.write({name: staging / name for name in names}, force, keep_edits=False) if names else []
 
     def render(
         self,

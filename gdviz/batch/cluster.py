@@ -10,7 +10,6 @@ import uuid
 import warnings
 from concurrent.futures import Future
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 from zipfile import ZipFile
 
@@ -18,6 +17,7 @@ from gdviz.batch.cache import build
 from gdviz.batch.executor import WorkerLost
 from gdviz.batch.job import Job, OnFrames, Result, explained
 from gdviz.errors import GdvizError, InputError
+from gdviz.files import scratch
 
 if TYPE_CHECKING:
     from gdviz.studies import Study
@@ -133,13 +133,14 @@ def _run(job: Job, wanted: str, topic: str, key: str) -> tuple[Result, bytes] | 
             worker.log_event(topic, (key, done, total))
 
     try:
-        with TemporaryDirectory(prefix="gdviz-") as staging:
+        with scratch() as room:
+            (staging := room / "clip").mkdir()
             with _drawing:
-                result = job.run(Path(staging), on_frames)
+                result = job.run(staging, on_frames)
                 gc.collect()
             archive = io.BytesIO()
             with ZipFile(archive, "w") as packed:
-                for path in Path(staging).rglob("*"):
+                for path in staging.rglob("*"):
                     packed.write(path, path.relative_to(staging))
             return result, archive.getvalue()
     except Exception as error:

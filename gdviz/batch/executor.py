@@ -52,9 +52,9 @@ class InProcess:
         pass
 
 
-def start(clips: int, jobs: int | None, scheduler: str | None) -> Executor:
+def start(clips: int, jobs: int | None, scheduler: str | None, scratch: Path) -> Executor:
     """The executor for so many clips. `jobs=None` means one worker for each core."""
-    if scheduler and clips:
+    if scheduler:
         from gdviz.batch.cluster import Cluster
 
         return Cluster(scheduler)
@@ -62,5 +62,5 @@ def start(clips: int, jobs: int | None, scheduler: str | None) -> Executor:
     if (workers := min(clips, jobs or cores)) > 1:
         from gdviz.batch.pool import Pool
 
-        return Pool(workers)
+        return Pool(workers, scratch)
     return InProcess()

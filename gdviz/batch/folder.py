@@ -13,7 +13,7 @@ from gdviz.batch.job import Result
 from gdviz.batch.manifest import NAME, OPENING, ClipEntry, File, Manifest
 from gdviz.config.models import Settings
 from gdviz.errors import GdvizError, InputError
-from gdviz.files import PARTIAL, digest, digest_at, remove, whole, write_whole
+from gdviz.files import PARTIAL, covers, digest, digest_at, remove, whole, write_whole
 
 LOCK = ".gdviz-lock"
 LOCK_SECONDS = 120
@@ -49,7 +49,8 @@ class OutputFolder:
         if not set(manifest.owner) & set(blank.owner):
             raise InputError(
                 f"{self.path} belongs to another config, called {manifest.config}, and not to {self.config}. "
-                "Choose a folder with -o, rename the config, or delete that folder."
+                "Choose a folder with -o, rename the config, or delete that folder. "
+                "Configs of one name stay apart if you give gdviz a folder that holds them all."
             )
         return manifest
 
@@ -66,8 +67,7 @@ class OutputFolder:
 
     def spare_inputs(self, names: Iterable[str]) -> None:
         for name in names:
-            output = (self.path / name).resolve()
-            if any(source.is_relative_to(output) for source in self.inputs):
+            if any(covers(self.path / name, source) for source in self.inputs):
                 raise InputError(
                     f"The output {self.path / name} would overwrite an input. "
                     "Give the clip another name, or choose a folder with -o.",
@@ -131,7 +131,7 @@ class OutputFolder:
                 if isinstance(source, bytes):
                     partial.write_bytes(source)
                 else:
-                    shutil.move(source, partial)
+                    shutil.move(source, partial, shutil.copyfile)  # shared drives may refuse a file's mode
                 manifest.written[name] = [*manifest.written.get(name, ()), new[name]]
             self._save(manifest)  # before the renames, so that a run killed among them still knows its own files
         written = manifest.written | {name: [sha256] for name, sha256 in new.items()}

@@ -14,6 +14,7 @@ from gdviz.batch.cache import input_paths
 from gdviz.batch.folder import OutputFolder
 from gdviz.config import Config, load_config
 from gdviz.config.models import Settings
+from gdviz.config.names import folded
 from gdviz.errors import InputError
 from gdviz.files import read_input
 
@@ -92,7 +93,7 @@ def targets(
         clips = [_draft(settings) if draft else settings for settings in choose(only, config.clips)]
         target = Target(config, clips, folder)
         # Letter case does not tell folders apart on macOS or Windows.
-        if (other := found.setdefault(str(folder.path).casefold(), target)) is not target:
+        if (other := found.setdefault(folded(str(folder.path)), target)) is not target:
             faults.messages.append(
                 f"{other.config.path} and {config.path} would both render into {folder.path}. "
                 "Rename one, or name a folder that holds both."

@@ -6,7 +6,7 @@ import shutil
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -24,6 +24,7 @@ from gdviz.batch.page import PAGE, publish
 from gdviz.batch.plan import Faults, Target
 from gdviz.config.models import Settings
 from gdviz.errors import GdvizError, InputError
+from gdviz.files import scratch
 
 if TYPE_CHECKING:
     from gdviz.studies import Study
@@ -67,17 +68,18 @@ class Batch:
     def run(self, jobs: int | None, scheduler: str | None) -> Report:
         tasks = [task for target in self._targets for task in self._tasks(target)]
         missing = [task for task in tasks if not task.outcome]
-        # Workers start first, and import their libraries while the data are checked.
-        with closing(executor.start(0 if self._faults.messages else len(missing), jobs, scheduler)) as workers:
+        errors: list[GdvizError] = []
+        with ExitStack() as stack:
+            if busy := missing and not self._faults.messages:
+                # Far from the output folder, so that not even a killed run leaves half a video there.
+                room = stack.enter_context(scratch())
+                # Workers start first, and import their libraries while the data are checked.
+                workers = stack.enter_context(closing(executor.start(len(missing), jobs, scheduler, room)))
             self._check(missing)
             self._progress.start(len(missing))
-            try:
-                self._render(deque(missing), workers)
-            finally:
-                workers.close()  # first, so that none is still writing into a folder that is being cleared
-                for task in missing:
-                    task.clear()
-                errors = self._publish()
+            stack.callback(lambda: errors.extend(self._publish()))  # even after Ctrl-C
+            if busy:
+                self._render(deque(missing), workers, room)
         outcomes = [task.outcome for task in tasks if task.outcome]
         return Report([target.folder for target in self._targets], outcomes, errors)
 
@@ -117,12 +119,12 @@ class Batch:
                 self._tell(task, study.notes)
         self._faults.raise_any()
 
-    def _render(self, waiting: deque[_Task], workers: Executor) -> None:
+    def _render(self, waiting: deque[_Task], workers: Executor, room: Path) -> None:
         running: dict[Future[Result], _Task] = {}
         while waiting or running:
             while waiting and len(running) < workers.slots:
                 task = waiting.popleft()
-                running[self._submit(task, workers)] = task
+                running[self._submit(task, workers, room)] = task
             # The timeout lets Ctrl-C through on Windows, and lets a cluster that has grown take more.
             for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
                 task = running.pop(future)
@@ -138,12 +140,11 @@ class Batch:
                 if task.outcome:
                     self._progress.finished(task.outcome)
 
-    def _submit(self, task: _Task, workers: Executor) -> Future[Result]:
+    def _submit(self, task: _Task, workers: Executor, room: Path) -> Future[Result]:
         task.attempts += 1
         on_frames = partial(self._progress.frames, task.target.folder.path / task.settings.name)
         try:
-            # Far from the output folder, so that not even a killed run leaves half a video there.
-            task.staging = Path(mkdtemp(prefix="gdviz-"))
+            task.staging = Path(mkdtemp(dir=room))
             return workers.submit(self._job(task), task.staging, on_frames, task.study)
         except (OSError, InputError) as error:
             refused: Future[Result] = Future()
@@ -166,5 +167,6 @@ class Batch:
         return errors
 
     def _tell(self, task: _Task, notes: Sequence[str]) -> None:
+        config = f"{task.target.config.path}, " if len(self._targets) > 1 else ""
         for note in notes:
-            self._progress.note(note, task.settings.name)
+            self._progress.note(note, config + task.settings.name)

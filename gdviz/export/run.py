@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from gdviz.api.lecture import Lecture, StrPath, load
 from gdviz.batch import plan
@@ -13,6 +12,7 @@ from gdviz.batch.run import Batch
 from gdviz.config import Config
 from gdviz.errors import InputError
 from gdviz.export.deck import Deck, Target, slides
+from gdviz.files import scratch
 from gdviz.registry import TARGETS
 
 
@@ -35,8 +35,8 @@ def export_to(
     chosen = _target(target, [name for name, is_on in (("pause", pause), ("single_file", single_file)) if is_on])
     config = (lecture if isinstance(lecture, Lecture) else load(lecture)).config
     folder = _render(config, chosen.formats, Path(output), force, jobs, progress or Progress())
-    with TemporaryDirectory(prefix="gdviz-") as scratch:
-        deck = Deck(config, slides(config, folder), target, Path(scratch), pause, single_file)
+    with scratch() as room:
+        deck = Deck(config, slides(config, folder), target, room, pause, single_file)
         return folder.write(chosen.write(deck), force)
 
 

@@ -13,6 +13,7 @@ import imageio_ffmpeg
 
 from gdviz.arrays import Pixels
 from gdviz.errors import GdvizError, InputError
+from gdviz.files import scratch
 from gdviz.render.patch import Patch
 
 # Playlists are left out: they would make ffmpeg open other files.
@@ -77,8 +78,8 @@ def encode(arguments: Sequence[str], patches: Iterable[Patch], apply: Callable[[
 @contextmanager
 def audio_input(content: bytes) -> Iterator[list[str]]:
     """The arguments that make a recording one of ffmpeg's inputs."""
-    with tempfile.TemporaryDirectory(prefix="gdviz-") as folder:
-        path = Path(folder) / "audio"
+    with scratch() as folder:
+        path = folder / "audio"
         path.write_bytes(content)
         yield ["-format_whitelist", _AUDIO_CONTAINERS, "-i", file_argument(path)]
 

@@ -118,7 +118,7 @@ def test_write_replaces_its_own_files_unless_they_were_edited(cards):
 
 
 def test_a_full_disk_keeps_the_previous_render(cards, command, statuses, contents, monkeypatch):
-    def run_out(source, destination):
+    def run_out(source, destination, _):
         destination.write_bytes(source.read_bytes()[:100])
         raise OSError(errno.ENOSPC, "No space left on device")
 

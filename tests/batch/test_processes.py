@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -60,8 +61,10 @@ def test_a_stopped_run_leaves_nothing_half_done(cards, launch, until, statuses, 
     assert run.returncode == (-number if number == signal.SIGKILL else 1)
     until(lambda: not any(map(alive, children)))
     assert {path.name for path in TALK.iterdir()} - {"index.html"} == {"manifest.json", "short.mp4"}
-    if (jobs, number) != (1, signal.SIGKILL):  # then nobody is left to clear the temporary folder
-        assert not list((tmp_path / "temp").iterdir())
+    if (jobs, number) == (1, signal.SIGKILL):  # nobody was left to clear the temporary folder, so the next run does
+        assert list((tmp_path / "temp").iterdir())
+        assert launch("render", cards("other.yaml", a="title: A")).wait() == 0
+    assert not list((tmp_path / "temp").iterdir())
     assert statuses(cards(short="title: A", long="title: B")) == {"short": "cached", "long": "rendered"}
 
 
@@ -79,6 +82,24 @@ def test_a_clip_whose_worker_dies_is_tried_once_more_and_the_rest_go_on(cards, l
     assert sorted(path.name for path in TALK.iterdir()) == ["b.mp4", "c.mp4", "index.html", "manifest.json"]
 
 
+def test_workers_do_not_run_the_callers_script_again(cards):
+    cards(a="title: A", b="title: B")
+    script = "import gdviz; print('once'); gdviz.load('talk.yaml').render(jobs=2, force=True)"
+    Path("script.py").write_text(script)
+    for source in ("script.py", "-"):
+        run = subprocess.run([sys.executable, source], input=script, capture_output=True, text=True)
+        assert (run.returncode, run.stdout, run.stderr) == (0, "once\n", "")
+
+
+def test_a_home_that_cannot_be_written_leaves_no_complaint_and_no_litter(cards, launch, tmp_path):
+    talk = cards(a="title: A", b="title: B")
+    nowhere = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "MPLCONFIGDIR"), str(talk.absolute() / "x"))
+    run = launch("render", talk, "--jobs", 2, env=nowhere)
+    assert "matplotlib" not in run.communicate()[1].lower()
+    assert run.returncode == 0
+    assert not list((tmp_path / "temp").iterdir())
+
+
 def test_two_runs_share_a_folder(cards, launch, statuses):
     talk = cards(**{f"{group}{n}": f"title: {group} {n}" for group in "abc" for n in range(3)})
     runs = [launch("render", talk, "--jobs", 1, "--only", f"[{groups}]*") for groups in ("ab", "ac")]
@@ -91,7 +112,7 @@ def test_two_runs_share_a_folder(cards, launch, statuses):
 def test_the_lock_and_leftovers_of_a_killed_run_are_cleared(cards, launch, statuses):
     Path("dies.py").write_text(
         "import os, shutil, gdviz\n"
-        "shutil.move = lambda source, partial: (partial.write_text('half'), os._exit(9))\n"
+        "shutil.move = lambda source, partial, _: (partial.write_text('half'), os._exit(9))\n"
         "gdviz.render_all('talk.yaml')\n"
     )
     cards(a="title: A")
