@@ -51,7 +51,7 @@ class Yuv420:
 
 def _write(footage: Footage, path: Path, picture: list[str], sound: list[str], container: list[str]) -> None:
     source = ["-f", "rawvideo", "-pix_fmt", "yuv420p", "-s", "{}x{}".format(*footage.size), "-r", str(footage.fps)]
-    source += ["-color_range", "tv", "-colorspace", "bt709", "-probesize", "32", "-avioflags", "direct", "-i", "-"]
+    source += ["-color_range", "tv", "-colorspace", "bt709", "-probesize", "32", "-i", "-"]
     with ExitStack() as stack:
         audio = stack.enter_context(ffmpeg.audio_input(footage.audio)) if footage.audio else []
         tracks = ["-map", "0:v", "-map", "1:a:0", "-map_metadata", "-1", "-map_chapters", "-1", *sound] if audio else []
