@@ -12,7 +12,8 @@ def main() -> None:
     from gdviz.cli import cli
 
     try:
-        cli(prog_name="gdviz")
+        # On Windows, click would expand the wildcards of --only and the $ and % of --set.
+        cli(prog_name="gdviz", windows_expand_args=False)
     finally:
         gc.freeze()  # spares the interpreter a last walk through everything that was imported
 

@@ -52,6 +52,26 @@ theme: light                            # or dark, beige
 language: en                            # or pt, es
 """
 
+# The way from a sweep to a lecture.
+LECTURE = """\
+# For a whole lecture, take out the `{swept}` and `name` lines, and list the clips. The keys above are their defaults.
+# lecture: My lecture
+# author: My name
+# clips:
+#   - {{scene: card, title: My lecture, text: My name}}
+"""
+
+LECTURE_CLIPS = {
+    "alpha": """\
+#   - {title: Fitting the model, alpha: good, notes: What I will say here}
+#   - {scene: race, alpha: [slow, good]}
+""",
+    "view": """\
+#   - {view: rotation, notes: What I will say here}
+#   - {view: [projection, scree]}
+""",
+}
+
 COMMENTS = {
     "data": "a built-in name, or a path relative to this file",
     "x": "one column, or a list",
@@ -83,6 +103,10 @@ def init(
     `reading` takes the keys that settle an ambiguous table: sheet, header, separator, decimal and encoding.
     """
     path = Path(output)
+    if path.name and not path.suffix:  # or rendering its folder would pass it over
+        path = path.with_suffix(".yaml")
+    if data and Path(data).suffix.lower() in (".yaml", ".yml"):
+        raise InputError(f"init takes a table to read, and {data} is a config's name. To write it, use -o {data}.")
     if os.path.lexists(path):
         raise InputError(f"{path} exists already. Choose another name with -o.")
     if data is None and scene == "descent":
@@ -132,14 +156,18 @@ def _for_data(data: str, scene: str, folder: Path, reading: dict[str, Any]) -> t
     if scene == "pca" and not known and (naming := [name for name in others if name != keys.get("group")]):
         lines.append(f"# label: {_yaml(_column(table, naming[0]))}    # would put each row's name on the slide")
     chosen = "; ".join(f"{key} = {_yaml(keys[key])}" for key in ("x", "y", "columns", "group") if key in keys)
+    used = [] if known else suggest.measurements(table)
+    passed = [name for name in table.numeric if used and name in table.identifiers and name not in used]
     findings = [
         f"Read {table.rows:,} rows and {len(table.names)} columns from {data}.",
         f"Numbers: {', '.join(table.numeric)}.",
         *([f"Text: {', '.join(others)}."] if others else []),
         *dict.fromkeys((*table.notes, *notes)),
+        *([f"Passed over as row numbers or IDs: {', '.join(passed)}."] if passed else []),
         *([f"Chose {chosen}."] if chosen else []),
     ]
-    return "\n".join([*lines, CLOSING]), findings
+    swept = "view" if scene == "pca" else "alpha"
+    return "\n".join([*lines, CLOSING, LECTURE.format(swept=swept) + LECTURE_CLIPS[swept]]), findings
 
 
 def _read(path: Path, reading: dict[str, Any]) -> Table:

@@ -21,6 +21,15 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly when its reader has left, as after `| head`
+        except click.NoSuchOption as error:
+            from gdviz.config.keys import scene_keys
+            from gdviz.registry import SCENES
+
+            key = error.option_name.lstrip("-").replace("-", "_")
+            if any(key in scene_keys(scene) for scene in SCENES):
+                advice = "Put it in the config" if ctx.invoked_subcommand == "init" else f"Use --set {key}=VALUE"
+                raise click.UsageError(f"{key} is a key of a config, not an option. {advice}.", error.ctx) from error
+            raise
         except KeyboardInterrupt:
             click.echo("\nInterrupted. What was finished is kept, and the next run does the rest.", err=True)
             ctx.exit(1)

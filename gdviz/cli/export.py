@@ -12,7 +12,7 @@ _TARGETS = "\n".join(["\b", "Targets:", *(f"  {name:9} {entry.description}" for 
 
 
 @click.command(epilog=_TARGETS)
-@options.config
+@click.argument("config", metavar="CONFIG|FOLDER", type=options.PATH)
 @click.option(
     "--to",
     "target",
@@ -23,15 +23,16 @@ _TARGETS = "\n".join(["\b", "Targets:", *(f"  {name:9} {entry.description}" for 
 )
 @options.output
 @options.overrides
+@options.draft
 @click.option("--pause", is_flag=True, help="Stop at each key moment and wait for a click (revealjs and pptx).")
 @click.option("--single-file", is_flag=True, help="Put the clips inside the HTML file (revealjs).")
 @click.option("--force", is_flag=True, help="Replace an export that has been edited.")
 @options.jobs
-def export(config: Path, target: str, output: Path, overrides: tuple[str, ...], **choices: Any) -> None:
+def export(config: Path, target: str, output: Path, **choices: Any) -> None:
     """Make a deck, slides to paste or one video of a config's clips."""
     from gdviz.cli.progress import showing_progress
 
     with showing_progress() as progress:
-        written = gdviz.export_to(gdviz.load(config, overrides), target, output, progress=progress, **choices)
+        written = gdviz.export_to(config, target, output, progress=progress, **choices)
     for path in written:
         click.echo(path)

@@ -23,7 +23,9 @@ def init(data: str | None, scene: str, output: Path, header: int | None, **readi
 
     DATA is a table of yours or a built-in name. The last five options are only for a table that is ambiguous.
     """
+    import os
     import shlex
+    import subprocess
 
     try:
         starter = gdviz.init(data, scene, output, header=False if header == 0 else header, **reading)
@@ -32,7 +34,8 @@ def init(data: str | None, scene: str, output: Path, header: int | None, **readi
             raise InputError(f"{error}\nWith init, that key is the option --{error.key}.") from error
         raise
     click.echo("\n".join(starter.findings))
-    click.echo(f"Wrote {starter.path}. Next: gdviz render {shlex.quote(str(starter.path))}")
+    command_line = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    click.echo(f"Wrote {starter.path}. Next: {command_line(['gdviz', 'render', str(starter.path)])}")
 
 
 @click.command()

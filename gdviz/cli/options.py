@@ -1,10 +1,16 @@
 """The arguments and options that several commands share."""
 
+import os
 from pathlib import Path
 
 import click
 
-PATH = click.Path(path_type=Path, readable=False)
+
+def _path(typed: str) -> Path:
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 - Windows' shells leave ~ to us, and Path's raises on ~$x
+
+
+PATH = click.types.FuncParamType(_path)
 
 config = click.argument("config", type=PATH)
 output = click.option(

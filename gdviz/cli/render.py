@@ -19,12 +19,18 @@ from gdviz.cli import options
 @options.scheduler
 def render(paths: tuple[Path, ...], output: Path, **choices: Any) -> None:
     """Render the clips that are missing or have changed."""
+    from glob import glob
+
     from gdviz.cli.progress import showing_progress
 
+    # Windows' shells leave *.yaml to us.
+    found = [name for path in paths for name in ([] if path.exists() else sorted(glob(str(path)))) or [str(path)]]  # noqa: PTH207
     with showing_progress() as progress:
-        report = gdviz.render_all(paths, output, progress=progress, **choices)
+        report = gdviz.render_all(found, output, progress=progress, **choices)
     for folder in report.folders:
         outcomes = [outcome for outcome in report.outcomes if outcome.folder == folder.path]
+        if len(report.folders) > 1 and all(outcome.status == "cached" for outcome in outcomes):
+            continue  # in a course, what changed should stand out
         width = max(len(outcome.name) for outcome in outcomes)
         page = folder.path / "index.html"
         click.echo(page if page.exists() else folder.path)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gdviz.api.lecture import Lecture, StrPath, load
+from gdviz.api.lecture import Lecture, StrPath
 from gdviz.batch import plan
-from gdviz.batch.folder import NotOurs, OutputFolder
+from gdviz.batch.folder import NotOurs
 from gdviz.batch.outcome import Progress
 from gdviz.batch.run import Batch
 from gdviz.config import Config
@@ -21,6 +21,8 @@ def export_to(
     target: str,
     output: StrPath = "renders",
     *,
+    overrides: Sequence[str] = (),
+    draft: bool = False,
     pause: bool = False,
     single_file: bool = False,
     force: bool = False,
@@ -29,33 +31,46 @@ def export_to(
 ) -> list[Path]:
     """Write a deck, slides to paste or a video beside a config's clips, as `gdviz export` does.
 
-    Returns what was written; the first is the file to open. An export that has been edited raises InputError, unless
-    `force` is set. `pause` and `single_file` are the options of the same names.
+    A folder gives one export for each config under it. Returns what was written; the first is the file to open.
+    An export that has been edited raises InputError once the others are written, unless `force` is set.
     """
     chosen = _target(target, [name for name, is_on in (("pause", pause), ("single_file", single_file)) if is_on])
-    config = (lecture if isinstance(lecture, Lecture) else load(lecture)).config
-    folder = _render(config, chosen.formats, Path(output), force, jobs, progress or Progress())
-    with scratch() as room:
-        deck = Deck(config, slides(config, folder), target, room, pause, single_file)
-        return folder.write(chosen.write(deck), force)
+    faults, progress = plan.Faults(), progress or Progress()
+    if not isinstance(lecture, Lecture):
+        configs = plan.load_configs([Path(lecture)], overrides, faults, progress.note)
+    elif overrides:
+        raise InputError("A loaded lecture takes its overrides from gdviz.load.")
+    else:
+        configs = [(lecture.config, Path(lecture.config.path.stem))]
+    configs = [(_with_formats(config, chosen.formats), place) for config, place in configs]
+    works = plan.targets(configs, Path(output), (), draft, faults)
+    _render(works, faults, force, jobs, progress)
+    written = []
+    for work in works:
+        config = replace(work.config, clips=tuple(work.clips))
+        with faults.catching(), scratch() as room:
+            deck = Deck(config, slides(config, work.folder), target, room, pause, single_file)
+            written += work.folder.write(chosen.write(deck), force)
+    faults.raise_any()
+    return written
 
 
-def _render(
-    config: Config, formats: Sequence[str], output: Path, force: bool, jobs: int | None, progress: Progress
-) -> OutputFolder:
+def _with_formats(config: Config, formats: Sequence[str]) -> Config:
     """Formats are no part of a clip's cache key, so the extra ones leave a later `render` nothing to do."""
-    clips = [
+    clips = (
         clip.model_copy(update={"formats": tuple(dict.fromkeys([*clip.formats, *formats]))}) for clip in config.clips
-    ]
-    faults = plan.Faults()
-    [work] = plan.targets([(replace(config, clips=tuple(clips)), Path(config.path.stem))], output, (), False, faults)
-    report = Batch([work], faults, False, progress).run(jobs, None)
+    )
+    return replace(config, clips=tuple(clips))
+
+
+def _render(works: list[plan.Target], faults: plan.Faults, force: bool, jobs: int | None, progress: Progress) -> None:
+    report = Batch(works, faults, False, progress).run(jobs, None)
     # A forced batch draws everything again, so it is kept for the clips that have a stranger's file in their way.
     if force and any(isinstance(outcome.error, NotOurs) for outcome in report.outcomes):
-        failed = [clip for clip, outcome in zip(work.clips, report.outcomes, strict=True) if outcome.error]
-        report = Batch([replace(work, clips=failed)], faults, True, progress).run(jobs, None)
+        failed = {(outcome.folder, outcome.name) for outcome in report.outcomes if outcome.error}
+        again = [replace(w, clips=[clip for clip in w.clips if (w.folder.path, clip.name) in failed]) for w in works]
+        report = Batch([work for work in again if work.clips], faults, True, progress).run(jobs, None)
     report.raise_for_failures()
-    return work.folder
 
 
 def _target(name: str, options: Sequence[str]) -> Target:

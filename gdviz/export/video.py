@@ -14,6 +14,7 @@ from gdviz.config.models import CardSettings
 from gdviz.errors import InputError
 from gdviz.export import editing, escape, subtitles
 from gdviz.export.deck import Deck, Files, Slide, Target
+from gdviz.export.tracks import hide_subtitles
 from gdviz.formats import ffmpeg
 from gdviz.formats.video import AAC
 from gdviz.style.phrases import Phrases
@@ -107,6 +108,7 @@ def _join(deck: Deck, chapters: Sequence[_Chapter], cues: Sequence[subtitles.Cue
                 while chunk := file.read(2**20):
                     feed(chunk)
             part.unlink()
+    hide_subtitles(path)
     return path
 
 

@@ -2,12 +2,14 @@
 
 import json
 import math
+import os
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from socketserver import ThreadingTCPServer
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -28,8 +30,11 @@ HEADERS = {
 }
 
 
-class Preview(ThreadingHTTPServer):
+class Preview(ThreadingTCPServer):  # an HTTPServer looks up its own name, which can take half a minute on macOS
     """Serves at `.url`, in threads of its own, for the length of a `with` block. Port 0 takes any free one."""
+
+    daemon_threads = True
+    allow_reuse_address = os.name != "nt"  # there it would share a port that is in use
 
     def __init__(self, config: Path, overrides: Sequence[str] = (), port: int = 0) -> None:
         if not config.is_file():
@@ -39,7 +44,7 @@ class Preview(ThreadingHTTPServer):
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError as error:
             raise InputError(f"Cannot listen on port {port}: {error.strerror}. Choose another --port.") from error
-        self.url = f"http://127.0.0.1:{self.server_port}/"
+        self.url = f"http://127.0.0.1:{self.server_address[1]}/"
         self._stop = threading.Event()
         self._follower = threading.Thread(target=self.session.follow, args=(self._stop,), daemon=True)
 

@@ -56,7 +56,12 @@ def test_simulate_reports_the_faults_of_every_clip(command, here):
         ("render rates.yaml -o rates.yaml", "-o"),
         ("render rates.yaml --set alpha", "KEY=VALUE"),
         ("render rates.yaml --jobs 0", "--jobs"),
-        ("simulate empty", "empty"),
+        ("render rates", "Did you mean rates.yaml"),
+        ("render prices.xlsx", "gdviz init"),
+        ("render rates.yaml --theme dark", "--set theme=VALUE"),
+        ("render rates.yaml --forse", "--force"),
+        ("init talk.yaml", "-o talk.yaml"),
+        ("simulate empty", "empty: this is a folder"),
         ("simulate rates.yaml --only rate4", "rate0.01"),
         ("preview absent.yaml", "absent.yaml"),
         ("init absent.csv", "penguins"),
@@ -65,6 +70,24 @@ def test_simulate_reports_the_faults_of_every_clip(command, here):
 def test_a_mistake_gets_a_message_and_status_2(command, rates, arguments, message):
     Path("empty").mkdir()
     assert message in command(*arguments.split(), status=2).stderr
+
+
+def test_a_course_lists_only_the_configs_that_changed(command, here):
+    for name in ("a", "b", "c[1]"):
+        Path(f"{name}.yaml").write_text("scene: card\ntitle: Card\nsize: 160x90\nduration: 0.2\n")
+    assert command("render", "?.yaml", "c[1].yaml", "-j", 1).stdout.endswith("3 rendered.\n")  # as Windows passes it
+    Path("b.yaml").write_text(Path("b.yaml").read_text() + "theme: dark\n")
+    lines = command("render", ".").stdout.splitlines()
+    assert (Path(lines[0]), lines[2:]) == (Path("renders/b/index.html"), ["2 cached, 1 rendered."])
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_a_console_that_lacks_a_letter_does_not_stop_a_command(launch, rates, encoding):
+    for arguments in (["list"], ["simulate", rates, "--set", "name=θ{alpha}"]):
+        run = launch(*arguments, env={"PYTHONIOENCODING": encoding}, text=False)
+        printed, log = run.communicate()
+        assert run.returncode == 0, log
+        assert b"houses" in printed or b"0.01: unfinished" in printed
 
 
 def test_list_names_everything_that_a_config_can(command):

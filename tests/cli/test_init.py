@@ -106,3 +106,19 @@ def test_files_saved_by_people_give_a_run_that_converges(command, shared_data):
     for index, entry in enumerate(json.loads((folder / "expected.json").read_bytes())):
         command("init", folder / entry["file"], "-o", f"{index}.yaml")
         assert gdviz.load(f"{index}.yaml")[0].summary()["verdict"] == "converged", entry["file"]
+
+
+@pytest.mark.parametrize(("scene", "clips"), [("descent", 3), ("pca", 4)])
+def test_the_commented_lecture_works_as_the_starter_says(command, scene, clips):
+    command("init", "iris", "--scene", scene, "-o", "talk")
+    keys, _, rest = Path("talk.yaml").read_text(encoding="utf-8").partition("# For a whole lecture")
+    kept = [line for line in keys.splitlines() if not line.startswith(("alpha:", "view:", "name:"))]
+    Path("talk.yaml").write_text("\n".join(kept + [line[2:] for line in rest.splitlines()[1:]]), encoding="utf-8")
+    assert len(summaries("talk.yaml")) == clips
+
+
+def test_ids_are_named_as_passed_over_and_units_reach_the_axes(command):
+    Path("data.csv").write_text("id,area,rent\n,(m²),(EUR)\n1,30,510\n2,55,800\n3,41,640\n4,80,1150\n5,62,870\n")
+    assert "IDs: id." in command("init", "data.csv").stdout
+    texts = {getattr(artist, "text", None) for artist in gdviz.load("lecture.yaml")[0].figure().findobj()}
+    assert {"area (m²)", "rent (EUR)"} <= texts

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+import imageio_ffmpeg
 import pytest
 
 import gdviz
@@ -112,3 +113,26 @@ def test_slides_for_rendered_clips_need_no_matplotlib(folder):
     gdviz.load("week0.1.yaml").render()
     script = "import gdviz, json, sys; gdviz.export_to('week0.1.yaml', 'revealjs'); print(json.dumps([*sys.modules]))"
     assert "matplotlib" not in json.loads(subprocess.check_output([sys.executable, "-c", script]))
+
+
+def test_a_folder_gives_a_deck_for_each_config_from_the_clips_that_render_made(here, command):
+    for week in ("one", "two"):
+        (here / "course" / week).mkdir(parents=True)
+        (here / "course" / week / "talk.yaml").write_text(CARDS)
+    command("render", "course", "--jobs", 1)
+    result = command("export", "course", "--to", "mpe")
+    first, second = (here / "renders" / week / "talk" / "talk.mpe.md" for week in ("one", "two"))
+    assert [here / line for line in result.stdout.splitlines()] == [first, second]
+    assert not result.stderr
+    first.write_text("mine")
+    command("export", "course", "--to", "mpe", "--set", "notes=changed", status=2)
+    assert first.read_text() == "mine"
+    assert "changed" in second.read_text()
+
+
+def test_a_draft_export_goes_beside_the_draft_clips(folder, command):
+    command("export", "week0.1.yaml", "--to", "video", "--draft", "--set", "size=1280x720", "--jobs", 1)
+    reader = imageio_ffmpeg.read_frames(str(folder.with_name("week0.1.draft") / "week0.1.mp4"))
+    assert next(reader)["size"] == (640, 360)
+    reader.close()
+    assert not folder.exists()

@@ -1,8 +1,10 @@
 import html
 import json
 import re
+import subprocess
 from fractions import Fraction
 
+import imageio_ffmpeg
 import numpy as np
 import pytest
 
@@ -66,6 +68,24 @@ def test_captions_become_subtitles_on_the_lectures_clock(talk, chapters, packets
     assert [html.unescape(text) for _, text in cues] == [text for _, text in expected]
     assert [float(start) for start, _ in cues] == pytest.approx([start for start, _ in expected], abs=0.006)
     assert {float(start) for start, _ in cues} <= {float(time) for time, _ in packets(path, "s")}
+
+
+def test_the_subtitles_are_off_until_asked_for(talk):
+    line = [imageio_ffmpeg.get_ffmpeg_exe(), "-i", talk.export("video")]
+    streams = re.findall(
+        r"Stream.*: (Video|Audio|Subtitle): (.*)", subprocess.run(line, capture_output=True).stderr.decode()
+    )
+    assert {kind: "(default)" in about for kind, about in streams} == {"Video": True, "Audio": True, "Subtitle": False}
+
+
+def test_a_recording_too_short_for_the_captions_gets_a_note(here, record):
+    def notes(seconds, **keys):
+        record(here / "voice.wav", seconds, 0)
+        return gdviz.clip("pca", "usarrests", view="scree", audio="voice.wav", **keys).film.notes
+
+    assert "lasts 2 s" in notes(2)[0]
+    assert not notes(2, caption=False)
+    assert not notes(30)
 
 
 def test_text_stays_text_in_metadata_chapters_and_subtitles(here, ffmpeg, chapters, page):

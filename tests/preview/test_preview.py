@@ -91,8 +91,8 @@ def test_a_frame_is_the_clips_own(preview, config):
 
 def test_only_the_page_and_frames_are_served_and_only_to_this_machine(preview):
     assert preview.server_address[0] == "127.0.0.1"
-    assert get(preview, "/", host=f"localhost:{preview.server_port}")[0] == 200
-    for host in ("example.test", f"127.0.0.1.example.test:{preview.server_port}"):
+    assert get(preview, "/", host=f"localhost:{preview.server_address[1]}")[0] == 200
+    for host in ("example.test", f"127.0.0.1.example.test:{preview.server_address[1]}"):
         assert get(preview, "/state", host)[0] == 403
     for path in ("/talk.yaml", "/data/points.csv", "/../talk.yaml", "/server.py"):
         assert get(preview, path)[0] == 404
