@@ -36,6 +36,7 @@ from gdviz.style.themes import THEMES
 
 _NO_CHANGE = Patch(np.empty((0, 2), np.intp), np.empty((0, 16), np.uint8))
 _LONGEST_DEFAULT_HOLD = 0.25  # as a share of a given duration
+_RUSHED = 0.6  # of the time that a clip takes at reading pace
 _LOGO_PIXELS = 1024
 
 
@@ -181,8 +182,17 @@ class Film:
         with default_rc():
             texts = [label.text for label in self._stage.figure.artists if isinstance(label, Label)]
         missing = typeset.missing("".join([*texts, *self.story.timeline.captions]), self.look.font)
-        advice = "no installed font has {}, so boxes are drawn; set `font` to one that does"
-        return (advice.format(" ".join(sorted(missing))),) if missing else ()
+        notes = []
+        if missing:
+            letters = " ".join(sorted(missing))
+            notes.append(f"no installed font has {letters}, so boxes are drawn; set `font` to one that does")
+        timeline = self.story.timeline
+        if self.audio and len(set(timeline.captions)) > 1 and self.duration < _RUSHED * timeline.length:
+            notes.append(
+                f"the recording lasts {self.duration:.0f} s, which is too short to read the captions; "
+                f"record about {timeline.length + self.story.hold:.0f} s, or set `caption: false`"
+            )
+        return tuple(notes)
 
 
 def _look(study: Study, inputs: Inputs) -> Look:
@@ -195,6 +205,7 @@ def _look(study: Study, inputs: Inputs) -> Look:
         inputs.files.get(settings.font or "", settings.font),
         data if data in BUILTIN else None,
         {column.strip().casefold(): authored(text) for column, text in labels.items()},
+        getattr(study, "units", {}),
     )
 
 

@@ -1,5 +1,6 @@
 """One descent: what it ran on, its log, and what to say about it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -25,6 +26,8 @@ class Problem:
     function: Function | None = None
     new_input: Floats | None = None
     notes: tuple[str, ...] = ()
+    units: Mapping[str, str] = field(default_factory=dict)
+    """By column, from the table's row of units."""
 
     @property
     def objective(self) -> Objective | None:
@@ -57,6 +60,10 @@ class Run:
     @property
     def objective(self) -> Objective | None:
         return self.problem.objective
+
+    @property
+    def units(self) -> Mapping[str, str]:
+        return self.problem.units
 
     @property
     def model(self) -> Model | None:

@@ -26,6 +26,8 @@ class Look:
     builtin: str | None = None
     labels: Mapping[str, str] = field(default_factory=dict)
     """The author's text for a column, under its case-folded name."""
+    units: Mapping[str, str] = field(default_factory=dict)
+    """By column, from the table's row of units."""
 
     @property
     def numbers(self) -> Numbers:
@@ -39,4 +41,6 @@ class Look:
         if label := self.labels.get(text.strip().casefold()):
             return label
         shown = self.phrases.builtin(self.builtin, text)
+        if units and text in self.units:
+            return f"{shown} ({self.units[text]})"
         return shown if units or shown == text else shown.partition(" (")[0]

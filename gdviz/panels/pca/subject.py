@@ -68,10 +68,8 @@ class Subject:
     def measured(self, variable: int) -> str:
         """A variable's name on an axis that is in the table's own units."""
         column = self.study.variables[variable]
-        name, unit = self.look.name(column, units=True), self.study.units.get(column)
-        if name != column:
-            return name
-        return f"{self.axis_names[variable]} ({unit})" if unit else self.axis_names[variable]
+        name = self.look.name(column, units=True)
+        return name.replace(column, self.axis_names[variable], 1) if self.look.name(column) == column else name
 
     def component(self, index: int) -> str:
         return self.look.say("pca.component", number=index + 1)
