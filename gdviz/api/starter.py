@@ -17,6 +17,7 @@ from gdviz.files import read_input
 
 SCHEMA = "gdviz.schema.json"
 COMMENT_COLUMN = 40
+LONG_NAME = 24
 
 OPENING = f"""\
 # yaml-language-server: $schema=./{SCHEMA}
@@ -155,6 +156,8 @@ def _for_data(data: str, scene: str, folder: Path, reading: dict[str, Any]) -> t
     others = [name for name in table.names if name not in table.numeric]
     if scene == "pca" and not known and (naming := [name for name in others if name != keys.get("group")]):
         lines.append(f"# label: {_yaml(_column(table, naming[0]))}    # would put each row's name on the slide")
+    if long := [name for name in keys.get("columns", ()) if len(str(name)) > LONG_NAME]:
+        lines.append(f"# labels: {{{_yaml(long[0])}: Short name}}    # long names are cut on the slide")
     chosen = "; ".join(f"{key} = {_yaml(keys[key])}" for key in ("x", "y", "columns", "group") if key in keys)
     used = [] if known else suggest.measurements(table)
     passed = [name for name in table.numeric if used and name in table.identifiers and name not in used]

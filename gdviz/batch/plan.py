@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -89,6 +90,8 @@ def targets(
             check_names(only, [settings for config, _ in configs for settings in config.clips])
     found: dict[str, Target] = {}
     for config, place in configs:
+        with faults.catching():
+            _check_spelling(config)
         folder = OutputFolder(output / f"{place}{'.draft' if draft else ''}", config.path, inputs)
         clips = [_draft(settings) if draft else settings for settings in choose(only, config.clips)]
         target = Target(config, clips, folder)
@@ -99,6 +102,18 @@ def targets(
                 "Rename one, or name a folder that holds both."
             )
     return [target for target in found.values() if target.clips]
+
+
+def _check_spelling(config: Config) -> None:
+    """Names must suit both the disk and the manifest, which an old locale or an old archive can prevent."""
+    try:
+        for name in (config.path.name, *(settings.name for settings in config.clips)):
+            os.fsencode(name)
+            name.encode()
+    except UnicodeEncodeError as error:
+        encoding = sys.getfilesystemencoding()
+        advice = "Rename it." if encoding == "utf-8" else "Rename it, or set PYTHONUTF8=1."
+        raise InputError(f"{config.path}: {error.object!r} is not a file name in {encoding}. {advice}") from None
 
 
 def choose(only: Sequence[str], clips: Sequence[Settings]) -> list[Settings]:

@@ -90,6 +90,14 @@ def test_a_console_that_lacks_a_letter_does_not_stop_a_command(launch, rates, en
         assert b"houses" in printed or b"0.01: unfinished" in printed
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, file names are always Unicode")
+def test_a_name_that_the_locale_cannot_spell_is_refused(launch, rates):
+    Path(rates).write_text(RATES.replace("rate{", "taxa-ç{"), encoding="utf-8")
+    run = launch("render", rates, env={"LC_ALL": "C", "PYTHONUTF8": "0"})
+    assert "PYTHONUTF8=1" in run.communicate()[1]
+    assert run.returncode == 2
+
+
 def test_list_names_everything_that_a_config_can(command):
     listed = set(re.findall(r"(?m)^  (\S+)", command("list").stdout))
     assert listed >= {

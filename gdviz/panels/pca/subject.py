@@ -1,7 +1,5 @@
 """A PCA as it is put on screen: the rows that are drawn, their groups, and what everything is called."""
 
-from collections import Counter
-from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,8 +9,8 @@ from gdviz.arrays import Floats, Indices
 from gdviz.canvas.dots import MARKERS
 from gdviz.canvas.plot import dot_size
 from gdviz.studies.pca import PcaStudy
+from gdviz.style.abridge import abridged, shortened
 from gdviz.style.look import Look
-from gdviz.style.markup import plain
 
 _MOST_ROWS, _SAMPLE = 400, 300
 _LONGEST_NAME, _LONGEST_AXIS_NAME = 24, 42
@@ -27,30 +25,6 @@ class Group(NamedTuple):
     """Positions among the rows that are drawn."""
 
 
-def _cut(name: str, limit: int) -> str:
-    """Long names tend to differ at one end or the other, so they lose their middle. Formulas stay whole."""
-    if len(name) <= limit or plain(name) != name:
-        return name
-    return f"{name[: limit // 2].rstrip()}…{name[1 - limit // 2 :].lstrip()}"
-
-
-def shortened(names: Sequence[str], limit: int) -> list[str]:
-    """Names cut to about `limit` letters. Those that would become alike keep the part where they differ."""
-    short = [_cut(name, limit) for name in names]
-    for alike in [text for text, count in Counter(short).items() if count > 1]:
-        places = [index for index, text in enumerate(short) if text == alike]
-        shared = next(
-            (n for n, letters in enumerate(zip(*(names[i] for i in places), strict=False)) if len(set(letters)) > 1), 0
-        )
-        for index in places:
-            name = names[index]
-            start = name.find(" ", max(shared - limit // 2, 0), shared) + 1 or max(shared - limit // 2, 0)
-            short[index] = (
-                "…" * (start > 0) + name[start : start + limit - 2].rstrip() + "…" * (start + limit - 2 < len(name))
-            )
-    return [text if short.count(text) == 1 else f"{number}: {text}" for number, text in enumerate(short, 1)]
-
-
 class Subject:
     def __init__(self, study: PcaStudy, look: Look) -> None:
         self.study, self.look, self.theme, self.numbers = study, look, look.theme, look.numbers
@@ -63,7 +37,7 @@ class Subject:
 
     def short(self, text: str) -> str:
         """A row's or a group's name."""
-        return _cut(self.look.name(text), _LONGEST_NAME)
+        return abridged(self.look.name(text), _LONGEST_NAME)
 
     def measured(self, variable: int) -> str:
         """A variable's name on an axis that is in the table's own units."""
