@@ -74,8 +74,8 @@ clips:
     title: Atributos em pé de igualdade
     text: |
       Com escalas muito diferentes, o custo vira um vale comprido e estreito.
-      **Padronizar:** $x' = \dfrac{x - \mu}{\sigma}$
-      **Mín–máx:** $x' = \dfrac{x - x_{\min}}{x_{\max} - x_{\min}}$
+      **Padronizar:** $z = \dfrac{x - \mu}{\sigma}$
+      **Mín–máx:** $z = \dfrac{x - x_{\min}}{x_{\max} - x_{\min}}$
     notes: Uma casa nova passa pela mesma transformação, com as constantes do treino.
 
   - name: escala
@@ -131,7 +131,7 @@ clips:
     scene: card
     title: Para levar para casa
     text: |
-      Com $\alpha$ grande demais, a descida **diverge**; com $\alpha$ pequeno demais, **se arrasta**.
+      Com $\alpha$ grande demais, a descida **diverge**; pequeno demais, **se arrasta**.
       Atributos na mesma escala encurtam o caminho.
       A equação normal dispensa $\alpha$, mas o trabalho cresce com $n^3$.
     notes: Como exercício, peça o maior α que ainda converge depois de padronizar.

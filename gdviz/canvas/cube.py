@@ -10,11 +10,13 @@ from gdviz.canvas.box import Range
 from gdviz.canvas.camera import camera
 from gdviz.canvas.cell import Cell, fade
 from gdviz.canvas.plot import Plot, segments, trace
+from gdviz.style.abridge import abridged, shortened
 from gdviz.style.look import SMALL
 
 _FLOOR = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0), (-1, -1, 0)], float)
 _RULES = np.array([[(at, -1, 0), (at, 1, 0)] for at in (-0.5, 0, 0.5)])
 _NAME_LINES = 84
+_LETTER = 14  # an average letter's width
 
 
 class Cube:
@@ -27,15 +29,17 @@ class Cube:
         self._height, self._elevation = height, elevation
         look, box, tilt = cell.look, cell.box, np.radians(elevation)
         depth = np.sqrt(2) * np.sin(tilt)
-        cell.label((box.left, box.top), look.say("common.height", name=names[2]), box.width, size=SMALL, va="top")
+        upright = abridged(look.say("common.height", name=names[2]), int(box.width / _LETTER))
+        cell.label((box.left, box.top), upright, box.width, size=SMALL, va="top")
         room = cell.within(box.inset(top=44, bottom=_NAME_LINES / 2))
         self.plot = plot = Plot(room, (-1.45, 1.45), (-depth, depth + height * np.cos(tilt)), equal=True, bare=True)
         self._rules = plot.line((), look.theme.grid, 1.6, zorder=0.5)
         self._edge = plot.line((), look.theme.tint(look.theme.muted, 0.8), 2, zorder=0.6)
         self._names = []
-        for name, (low, high) in zip(names[:2], limits, strict=False):
+        for name, (low, high) in zip(shortened(names[:2], int(box.width * 0.42 / _LETTER)), limits, strict=False):
             name = cell.fit(name, box.width * 0.42, SMALL).text
             reach = look.say("common.range", low=look.numbers.short(low, 2), high=look.numbers.short(high, 2))
+            reach = cell.fit(reach, box.width * 0.47, SMALL, 2).text
             self._names.append(cell.label((0, 0), f"{name}\n{reach}", size=SMALL, ha="center", va="top"))
         self._post = plot.line((), look.theme.tint(look.theme.muted, 0.8), 2, zorder=0.6)
         self._cell = cell
@@ -61,7 +65,9 @@ class Cube:
             across, up = view[:2] @ outward
             x, y = self.plot.point((across, up))
             half, box = label.box.width / 2, self._cell.box
-            x = np.clip(x + across * (half + 24), box.left + half, box.right - half)
+            # Even under a small cube, each name keeps to its own side.
+            aside = max(abs(x + across * (half + 24) - box.centre[0]), min(2 * abs(across), 1) * (half + 8))
+            x = np.clip(box.centre[0] + np.sign(across) * aside, box.left + half, box.right - half)
             label.change(at=(float(x), max(y - 14 - 30 * abs(across), box.bottom + label.box.height)))
             # A name fades while its edge turns away, and comes back on the opposite one.
             fade(np.clip(abs(view[2, 1 - axis]) * 6 - 1, 0, 1), label)

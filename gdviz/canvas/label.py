@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict, cast
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgb
@@ -88,6 +89,13 @@ class Label(Artist):
         if self.turned:
             return Box(x - box.top, y + box.left, x - box.bottom, y + box.right)
         return Box(x + box.left, y + box.bottom, x + box.right, y + box.top)
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        """The points above the first baseline and below the last. Fractions and sums go beyond `box`."""
+        lines = [typeset.line(text, self.look.font, self.bold) for text in self.text.split("\n")]
+        first, last = (np.vstack([line.plain.vertices, line.strong.vertices])[:, 1] for line in (lines[0], lines[-1]))
+        return self.size * float(first.max(initial=ASCENT)), -self.size * float(last.min(initial=-DESCENT))
 
     def _level_box(self) -> Box:
         width = typeset.width(self.text, self.size, self.look.font, self.bold)

@@ -17,6 +17,7 @@ from gdviz.canvas.dots import Dots
 from gdviz.canvas.label import LEADING, Label, Style
 from gdviz.canvas.scales import Tick, even_ticks, spaced
 from gdviz.canvas.stroke import Stroke
+from gdviz.errors import InputError
 from gdviz.style.look import LABEL, SMALL
 
 DASHED = (0, (3.5, 2.5))
@@ -57,7 +58,10 @@ class Plot:
         self.frame: list[Artist] = [] if bare else self._draw_frame(grid)
         """The grid, the spines and the ticks."""
         box, centre = self.box, self.box.centre
-        self.xlabel = cell.label((centre[0], cell.box.bottom), xlabel, box.width, ha="center", va="bottom")
+        room = cell.box.width if cell.width(xlabel, SMALL) > box.width else box.width
+        text, size = cell.fit(xlabel, room, SMALL if self._xlabel_lines > 1 else LABEL, self._xlabel_lines)
+        x = min(centre[0], cell.box.right - cell.width(text, size) / 2)
+        self.xlabel = cell.label((x, cell.box.bottom), text, size=size, ha="center", va="bottom")
         self.ylabel = cell.label(
             (cell.box.left, centre[1]), ylabel, box.height + 30, self._name_lines, ha="center", va="top", turned=True
         )
@@ -66,6 +70,8 @@ class Plot:
         cell, numbers = self.cell, self.look.numbers
         has_xticks, has_yticks = xticks is None or len(xticks) > 0, yticks is None or len(yticks) > 0
         box = cell.box.inset(bottom=_NAME_ROOM * bool(xlabel) + _TICK_ROOM * has_xticks, top=12 * has_yticks)
+        self._xlabel_lines = 1 + (cell.width(xlabel, SMALL) > cell.box.width)
+        box = box.inset(bottom=SMALL * LEADING * (self._xlabel_lines - 1))
         self._name_lines = 1 + (cell.width(ylabel, SMALL) > box.height + 30)
         box = box.inset(left=_NAME_ROOM * bool(ylabel) + LABEL * LEADING * (self._name_lines - 1))
         tick_width: float = _LEAST_TICK_WIDTH * has_yticks
@@ -82,6 +88,8 @@ class Plot:
                 break
 
     def _fill(self, box: Box) -> None:
+        if min(box.width, box.height) <= 0:
+            raise InputError("the panels have no room; choose fewer, a shorter `title` or a wider `size`", "size")
         self.box = box
         self.xlim, self.ylim = self._wanted
         if self._equal:

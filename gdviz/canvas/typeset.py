@@ -17,12 +17,13 @@ from numpy.typing import NDArray
 from gdviz.arrays import Floats
 from gdviz.canvas import fonts
 from gdviz.errors import InputError
-from gdviz.style.markup import spans, words
+from gdviz.style.markup import each_whole, spans, words
 
 _EM = text_to_path.FONT_SCALE
 _MATH_SCALE = 1.06  # STIX's letters are smaller than Source Sans's
 _RUNS = re.compile(r"[0-9]|[^0-9]+")
 _SYMBOLS = re.compile(r"(?:(?:[A-Za-z()]|\\theta(?![A-Za-z]))(?:_\d|_\{\d+\})?)+")
+_BEFORE_LIMITS = re.compile(r"(?<=\})\s*(?=\\(?:sum|prod)_)")  # mathtext runs a sum's limits into a fraction
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u200b\ufeff]")
 
 
@@ -79,12 +80,13 @@ def _symbols(tex: str) -> Outline:
 
 def _mathtext(tex: str) -> Outline:
     font = FontProperties(fname=fonts.ITALIC_MATH, math_fontfamily="stix", size=_EM)
+    spaced = "$" + _BEFORE_LIMITS.sub(r"\\;", tex) + "$"
     try:
-        vertices, codes = text_to_path.get_text_path(font, f"${tex}$", ismath=True)
+        vertices, codes = text_to_path.get_text_path(font, spaced, ismath=True)
     except (ValueError, RecursionError) as error:
         reason = str(error).strip().splitlines()[-1]
         raise InputError(f"cannot typeset the formula ${tex}$: {reason}") from None
-    advance = text_to_path.get_text_width_height_descent(f"${tex}$", font, ismath=True)[0]
+    advance = text_to_path.get_text_width_height_descent(spaced, font, ismath=True)[0]
     return _outline([(np.array(vertices), np.array(codes))], advance, 1 / _EM)
 
 
@@ -158,7 +160,7 @@ def _wrap(text: str, ems: float, font: str | bytes | None, bold: bool) -> list[s
                 used = 0.0
             lines[-1] += f" {word}" if used else word
             used += space + length if used else length
-    return lines
+    return each_whole(lines)
 
 
 def _cut(text: str, ems: float, font: str | bytes | None, bold: bool) -> str:

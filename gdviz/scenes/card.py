@@ -1,15 +1,20 @@
 """A title, a section heading or a page of text, for decks and lecture videos."""
 
 from gdviz.canvas.cell import Cell, Show, fade
+from gdviz.canvas.label import Label
 from gdviz.canvas.plot import Plot
 from gdviz.config.models import CardSettings
+from gdviz.errors import InputError
 from gdviz.render.timeline import Beat, Moment, Timeline
 from gdviz.scenes.story import Story
 from gdviz.studies import Study
-from gdviz.style.look import Look
+from gdviz.style.look import SMALL, Look
 from gdviz.style.markup import authored, plain
 
 _LETTERS_READ_PER_SECOND = 16
+_RULE_GAP = 34
+_LINE_GAP = 0.24  # in ems
+_MOST_LINES = 50  # more than any page holds
 
 
 def story(study: Study, look: Look) -> Story:
@@ -21,26 +26,26 @@ def story(study: Study, look: Look) -> Story:
     def panel(cell: Cell) -> Show:
         room = cell.box.inset(left=70, right=70)
         heading = cell.label((0, 0), title, room.width, 3, size=72 if len(paragraphs) > 1 else 96, bold=True, va="top")
-        # Lines are far enough apart for fractions and sums, and shrink together until the page holds them.
-        for size in range(54, 31, -2):
-            texts = [cell.fit(text, room.width, size, 8) for text in paragraphs]
-            lines = [cell.label((0, 0), text, size=size, va="top") for text, size in texts]
-            height = heading.box.height + 40 + sum(line.box.height + size for line in lines)
-            if height <= room.height or size <= 33:
+        # Lines shrink together until the page holds them.
+        for size in (*range(54, SMALL, -2), SMALL):
+            lines, height = _set(cell.within(room), paragraphs, size)
+            height += heading.box.height + _RULE_GAP
+            if height <= room.height:
                 break
-            for line in lines:
+            for _, line in lines:
                 line.remove()
-        top = room.centre[1] + min(height, room.height) / 2
+        else:
+            raise InputError("the text is too long for one card; split it between two", "text")
+        top = room.centre[1] + height / 2
         heading.change(at=(room.left, top))
-        top -= heading.box.height + 34
+        top -= heading.box.height + _RULE_GAP
         rule = Plot(cell, cell.box[0::2], cell.box[1::2], bare=True)
         rule.line([(room.left + 4, top), (room.left + 150, top)], width=8 * bool(title))
-        for line in lines:
-            line.change(at=(room.left, top - size))
-            top -= line.box.height + size
+        for _, line in lines:
+            line.change(at=(room.left, top + line.at[1]))
 
         def show(moment: Moment) -> None:
-            for index, line in enumerate(lines):
+            for index, line in lines:
                 fade(moment.eased(f"line {index}"), line)
 
         return show
@@ -49,3 +54,18 @@ def story(study: Study, look: Look) -> Story:
     for index, text in enumerate(paragraphs):
         beats.append(Beat(f"line {index}", 0.4, rest=min(len(plain(text)) / _LETTERS_READ_PER_SECOND, 8)))
     return Story(title, panel, Timeline(beats), hold=2.0, has_header=False)
+
+
+def _set(cell: Cell, paragraphs: list[str], size: float) -> tuple[list[tuple[int, Label]], float]:
+    """Lines down from zero, each with its paragraph's index and the room that its fractions need; and their height."""
+    lines, depth, gap = [], 0.0, 1.5 * (size - 22)  # a full page gives up its white space faster than its type
+    for index, paragraph in enumerate(paragraphs):
+        text, fitted = cell.fit(paragraph, cell.box.width, size, _MOST_LINES)
+        for number, part in enumerate(text.split("\n")):
+            line = cell.label((0, 0), part, size=fitted)
+            above, below = line.reach
+            depth += above + (size * _LINE_GAP if number else gap)
+            line.change(at=(0, -depth))
+            lines.append((index, line))
+            depth += below
+    return lines, depth

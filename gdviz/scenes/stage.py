@@ -57,7 +57,13 @@ class Stage:
         ]
         # In a narrow frame the numbers get a row of their own.
         share_row = room.width - sum(widths) > 520
-        bottom = self._titles(room.inset(right=sum(widths) * share_row))
+        beside = room.inset(right=sum(widths) * share_row)
+        bottom = self._title(beside)
+        if subtitle := self._story.subtitle:
+            live = subtitle if callable(subtitle) else lambda _: str(subtitle)
+            if self._widest(live, SMALL) > beside.width and beside != room:  # it passes under the numbers
+                beside, bottom = room, min(bottom, room.top - _READOUT_HEIGHT + 8)
+            bottom = self._subtitle(beside._replace(top=bottom - 18), live)
         top, right = (room.top, room.right) if share_row else (bottom - 26, room.left + sum(widths) - _READOUT_GAP)
         for readout, width in zip(readouts[::-1], widths[::-1], strict=True):
             cell.label((right, top), readout.label, color=cell.look.theme.muted, ha="right", va="top")
@@ -68,19 +74,20 @@ class Stage:
             right, bottom = right - width, min(bottom, top - _READOUT_HEIGHT)
         return room._replace(top=bottom - 30)
 
-    def _titles(self, room: Box) -> float:
+    def _title(self, room: Box) -> float:
         cell, story = self._cell, self._story
         title = cell.fit(story.title, room.width, TITLE, bold=True)
         if title.size < _SMALLEST_ONE_LINE_TITLE:
             title = cell.fit(story.title, room.width, _SMALLEST_ONE_LINE_TITLE, 2, bold=True)
-        bottom = cell.label((room.left, room.top), title.text, size=title.size, bold=True, va="top").box.bottom
-        if not story.subtitle:
-            return bottom
-        live = story.subtitle if callable(story.subtitle) else lambda _: str(story.subtitle)
-        widest = self._widest(live, 1.0) or 1.0
+        if title.text.endswith("…"):
+            title = cell.fit(story.title, room.width, BODY, 4, bold=True)
+        return cell.label((room.left, room.top), title.text, size=title.size, bold=True, va="top").box.bottom
+
+    def _subtitle(self, room: Box, live: Live) -> float:
+        cell, widest = self._cell, self._widest(live, 1.0) or 1.0
         size = float(np.clip(room.width / widest, SMALL, BODY - 2))
         lines = 1 + (widest * size > room.width + 1)
-        label = cell.label((room.left, bottom - 18), "", size=size, color=cell.look.theme.muted, va="top")
+        label = cell.label((room.left, room.top), "", size=size, color=cell.look.theme.muted, va="top")
 
         def show(moment: Moment) -> None:
             text = live(moment)
@@ -91,7 +98,7 @@ class Stage:
                 label.change(text, size=size)
 
         self._shows.append(show)
-        return bottom - 18 - _height(size, lines)
+        return room.top - _height(size, lines)
 
     def _footer(self, room: Box, branding: Branding) -> Box:
         cell, height, right = self._cell, 0.0, room.right
@@ -105,7 +112,7 @@ class Stage:
             right -= 24
         if text := "  ·  ".join(filter(None, [self._story.footnote, branding.credit])):
             at, color = (room.left, room.bottom), cell.look.theme.muted
-            label = cell.label(at, text, right - room.left, 2, size=SMALL, color=color, va="bottom")
+            label = cell.label(at, text, right - room.left, 4, size=SMALL, color=color, va="bottom")
             height = max(height, label.box.height)
         return room.inset(bottom=height + 12)
 

@@ -5,6 +5,7 @@ markup, which it marks with control characters.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,10 +16,15 @@ _STARS = re.compile(r"\*\*(?=\S)(.+?)(?<=\S)\*\*")
 _PIECES = re.compile(f"{_MATH_ON}([^{_MATH_OFF}]*){_MATH_OFF}|([{_STRONG_ON}{_STRONG_OFF}])|([^\x02\x03\x0e\x0f]+)")
 _WORDS = re.compile(f"(?:{_MATH_ON}[^{_MATH_OFF}]*{_MATH_OFF}|[^ ])+")
 
-SUBSCRIPTS = str.maketrans("0123456789+-−ijkn", "₀₁₂₃₄₅₆₇₈₉₊₋₋ᵢⱼₖₙ")
-SUPERSCRIPTS = str.maketrans("0123456789+-−inT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁱⁿᵀ")
-_COMMANDS = "alpha beta theta lambda mu sigma phi varphi kappa Sigma sum nabla partial cdot times approx leq geq top"
-_SYMBOLS = dict(zip(_COMMANDS.split(), "αβθλμσφφκΣΣ∇∂·×≈≤≥T", strict=True))
+SUBSCRIPTS = str.maketrans("0123456789+-−=ijkmnpax", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌ᵢⱼₖₘₙₚₐₓ")
+SUPERSCRIPTS = str.maketrans("0123456789+-−()imnT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁱᵐⁿᵀ")
+_COMMANDS = (
+    "lambda Lambda sum prod int sqrt nabla partial cdot times pm approx sim neq leq geq le ge in infty top intercal ell"
+    " leftarrow gets rightarrow to Rightarrow cdots ldots dots"
+)
+_SYMBOLS = dict(zip(_COMMANDS.split(), "λΛΣΠ∫√∇∂·×±≈~≠≤≥≤≥∈∞TTℓ←←→→⇒⋯……", strict=True))
+_ACCENTS = {"bar": "\u0304", "hat": "\u0302", "tilde": "\u0303"}
+_GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 
 
 class Span(NamedTuple):
@@ -55,6 +61,15 @@ def words(line: str) -> list[str]:
     return _WORDS.findall(line)
 
 
+def each_whole(lines: list[str]) -> list[str]:
+    """Emphasis that runs over the end of a line starts again on the next."""
+    result, is_strong = [], False
+    for line in lines:
+        result.append(_STRONG_ON * is_strong + line)
+        is_strong = result[-1].rfind(_STRONG_ON) > result[-1].rfind(_STRONG_OFF)
+    return result
+
+
 def plain(text: str) -> str:
     """The nearest plain Unicode, for subtitles, alt text and slide titles."""
     return "".join(_plain_formula(span.text) if span.math else span.text for span in spans(text))
@@ -64,10 +79,20 @@ def _bracketed(tex: str) -> str:
     return tex if len(tex) == 1 or tex.isdigit() else f"({tex})"
 
 
+def _symbol(name: str) -> str:
+    try:
+        case = "capital" if name[0].isupper() else "small"
+        return _SYMBOLS.get(name) or unicodedata.lookup(f"greek {case} letter {name.removeprefix('var')}")
+    except KeyError:
+        return name
+
+
 def _plain_formula(tex: str) -> str:
-    tex = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", lambda parts: "/".join(map(_bracketed, parts.groups())), tex)
-    tex = re.sub(r"\\(?:math[a-z]+|text|left|right|[,;!])", "", tex).replace("\\ ", " ")
-    tex = re.sub(r"\\([A-Za-z]+)", lambda name: _SYMBOLS.get(name[1], name[1]), tex)
+    tex = re.sub(rf"\\d?frac{_GROUP}{_GROUP}", lambda parts: "/".join(map(_bracketed, parts.groups())), tex)
+    tex = re.sub(rf"\\sqrt{_GROUP}", lambda root: "√" + _bracketed(root[1]), tex)
+    tex = re.sub(rf"\\(bar|hat|tilde){_GROUP}", lambda found: f"{{{found[2]}}}{_ACCENTS[found[1]]}", tex)
+    tex = re.sub(r"\\(?:(?:math[a-z]+|text|left|right)(?![a-z])|[,;!])", "", tex).replace("\\ ", " ")
+    tex = re.sub(r"\\([A-Za-z]+)", lambda name: _symbol(name[1]), tex)
 
     def script(found: re.Match[str]) -> str:
         body = found[2] or found[3]

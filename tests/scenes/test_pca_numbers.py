@@ -14,9 +14,9 @@ from gdviz.data import builtin_table
 from gdviz.film import Film
 from gdviz.panels.pca.marks import Shape
 from gdviz.panels.pca.motion import turn
-from gdviz.panels.pca.subject import shortened
 from gdviz.scenes.stage import Branding, Stage
 from gdviz.studies import Inputs, study
+from gdviz.style.abridge import shortened
 from gdviz.style.markup import plain
 
 ARRESTS = np.column_stack([builtin_table("usarrests").numbers(n) for n in ("Murder", "Assault", "UrbanPop", "Rape")])

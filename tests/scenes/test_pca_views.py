@@ -2,13 +2,10 @@
 
 import random
 from functools import cache
-from itertools import combinations
 
 import numpy as np
 import pytest
 
-from gdviz.canvas.box import Box
-from gdviz.canvas.label import Label
 from gdviz.config import build_settings, load_config
 from gdviz.film import Film
 from gdviz.registry import VIEWS
@@ -16,7 +13,6 @@ from gdviz.render import reference
 from gdviz.render.cached import CachedRenderer
 from gdviz.scenes.stage import Branding, Stage
 from gdviz.studies import Inputs, study
-from gdviz.style.look import SMALL
 
 
 def correlated(rows, columns):
@@ -51,18 +47,17 @@ CASES = {
 
 
 @cache
-def stage(case, view):
+def film_of(case, view):
     keys, files = {"scene": "pca", "view": view, **CASES[case]}, {}
     if isinstance(keys["data"], bytes):
         files["table.csv"], keys["data"] = keys["data"], "table.csv"
-    film = Film(study(build_settings(keys)[0], Inputs(files)), Inputs(files))
-    return film, Stage(film.story, film.look, film.size, Branding())
+    return Film(study(build_settings(keys)[0], Inputs(files)), Inputs(files))
 
 
 @pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize("case", ["usarrests", "penguins, square"])
 def test_cached_frames_equal_the_reference_in_any_order(case, view):
-    film, _ = stage(case, view)
+    film = film_of(case, view)
     size = tuple(side // 6 for side in film.size)
     followed, redrawn = (Stage(film.story, film.look, size, Branding()) for _ in range(2))
     moments = film.story.timeline.sweep(7)
@@ -80,25 +75,13 @@ def test_cached_frames_equal_the_reference_in_any_order(case, view):
 
 @pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize("case", CASES)
-def test_text_is_large_inside_the_frame_and_clear_of_other_text(case, view):
-    film, shown = stage(case, view)
-    frame, seen = Box(0, 0, *shown.figure.get_size_inches() * 72), set()
-    for moment in film.story.timeline.sweep(60):
-        shown.show(moment)
-        labels = [label for label in shown.figure.artists if isinstance(label, Label) and label.shows]
-        state = tuple((label.text, label.at) for label in labels)
-        if state in seen:
-            continue
-        seen.add(state)
-        boxes = [(label.text, label.box) for label in labels]
-        assert min(label.size for label in labels) >= SMALL
-        assert [text for text, box in boxes if not frame.holds(box) or "nan" in text.split()] == []
-        assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)] == [], moment
+def test_text_is_large_inside_the_frame_and_clear_of_other_text(case, view, text_faults):
+    assert text_faults(film_of(case, view), sweep=60) == []
 
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_a_sample_is_owned_up_to_wherever_rows_are_drawn(view):
-    film, _ = stage("sampled, many groups", view)
+    film = film_of("sampled, many groups", view)
     assert ("300 of 3000 rows drawn" in film.story.footnote) == (view not in ("scree", "correlation"))
 
 

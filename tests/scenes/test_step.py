@@ -1,11 +1,9 @@
 import random
 import re
-from itertools import combinations
 
 import numpy as np
 import pytest
 
-from gdviz.canvas.box import Box
 from gdviz.canvas.label import Label
 from gdviz.config import build_settings
 from gdviz.errors import InputError
@@ -14,7 +12,6 @@ from gdviz.render import reference
 from gdviz.studies import Inputs, study
 from gdviz.studies.step import Working, updated
 from gdviz.style import phrases
-from gdviz.style.look import SMALL
 from gdviz.style.markup import plain
 
 
@@ -182,15 +179,8 @@ def wordy(monkeypatch):
         *((name, size) for name in ("curve", "normal") for size in ("1920x1080", "1080x1920")),
     ],
 )
-def test_text_is_readable_inside_the_frame_and_apart(name, size, wordy):
-    film = film_of((UPDATES | OTHERS)[name] | {"size": size})
-    timeline, frame = film.story.timeline, Box(0, 0, *film.size)
-    fading = [start + 0.12 * beat.seconds for start, beat in zip(timeline.starts, timeline.beats, strict=True)]
-    for labels in labels_at(film, [*fading, *timeline.ends]):
-        boxes = [(label.text, label.box) for label in labels]
-        assert min(label.size for label in labels) >= SMALL
-        assert [text for text, box in boxes if not frame.padded(-20).holds(box)] == []
-        assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)] == []
+def test_text_is_readable_inside_the_frame_and_apart(name, size, wordy, text_faults):
+    assert text_faults(film_of((UPDATES | OTHERS)[name] | {"size": size}), sweep=0) == []
 
 
 def test_cached_frames_equal_full_draws_in_any_order():

@@ -48,7 +48,8 @@ def _one_space(runs: Runs, runners: tuple[Runner, ...], cell: Cell) -> Show:
     shows += [_rings(plot, runners[0], pair), *(exits(plot, placer, runner, pair) for runner in runners)]
     _landmarks(plot, placer, runners, pair)
     if runs.is_race and not is_compared:
-        shows += [_name(placer, plot, runner, path) for runner, path in zip(runners, paths, strict=True)]
+        named = range(len(runners)) if len(runners) <= len(look.theme.series) else (0, -1)  # the ends of a ramp
+        shows += [_name(placer, plot, runners[index], paths[index]) for index in named]
     if runs.settings.arrow and run.objective:
         shows += [_gradient_arrow(plot, runner, pair) for runner in runners]
     head, stops = 24 if runs.is_race else 28, 60 // len(runners)
@@ -66,6 +67,8 @@ def _heading(runner: Runner, cell: Cell) -> tuple[Cell, Show]:
     look, box, condition = cell.look, cell.box, runner.run.diagnosis.condition
     cell.label((box.left, box.top), runner.label, box.width, size=LABEL, bold=True, color=runner.color, va="top")
     text = look.say("descent.condition", value=look.numbers.short(condition, 3)) if condition else ""
+    if condition and cell.width(text, SMALL) > box.width:
+        text = f"κ = {look.numbers.short(condition, 3)}"
     cell.label((box.left, box.top - 46), text, box.width, size=SMALL, va="top")
     model = cell.label((box.left, box.top - 88), "", size=SMALL, color=look.theme.muted, va="top")
     live = equation(runner, look, lambda text: cell.width(text, SMALL) <= box.width)
@@ -112,7 +115,7 @@ def _rings(plot: Plot, runner: Runner, pair: list[int]) -> Show:
 
 def _landmarks(plot: Plot, placer: Placer, runners: tuple[Runner, ...], pair: list[int]) -> None:
     run, theme = runners[0].run, plot.theme
-    known = [] if run.diagnosis.minimum is None else [run.diagnosis.minimum]
+    known = [each.run.diagnosis.minimum for each in runners if each.run.diagnosis.minimum is not None]
     minima = np.reshape([*known, *(run.function.minima if run.function else [])], (-1, run.log.theta.shape[1]))[:, pair]
     minima = minima[inside(plot, minima)]
     plot.dots(minima, theme.optimum, 36, "*", zorder=7)

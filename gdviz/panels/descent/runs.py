@@ -10,7 +10,8 @@ from gdviz.arrays import Floats, Indices
 from gdviz.config.models import DescentSettings
 from gdviz.render.timeline import Moment
 from gdviz.sim.model import Model
-from gdviz.studies.run import Run
+from gdviz.studies.run import Prediction, Run
+from gdviz.style.abridge import shortened
 from gdviz.style.look import Look
 from gdviz.style.markup import math
 
@@ -18,6 +19,7 @@ _RUNAWAY = 100  # a run whose cost has moved this many times its first value has
 _FEWEST_OVERSHOOTS = 5
 _EVERY_ROW_UNTIL, _LATER_ROWS = 300, 400
 _HUGE = 1e150
+_LONGEST_NAME = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,6 +112,12 @@ class Runs:
     def is_race(self) -> bool:
         return self.settings.scene == "race"
 
+    @property
+    def predictions(self) -> list[tuple[Runner, Prediction]]:
+        """A race leaves out those of its runaways, which would swamp the rest."""
+        runners = [each for each in self.runners if not (self.is_race and each.is_runaway)]
+        return [(each, each.run.prediction) for each in runners if each.run.prediction]
+
     @cached_property
     def spaces(self) -> list[tuple[Runner, ...]]:
         """The runners, grouped by the cost that they descend."""
@@ -128,10 +136,13 @@ def symbol(run: Run, index: int) -> str:
     return math(rf"\theta_{{{index + bool(run.model and not run.model.intercept)}}}")
 
 
-def term_name(model: Model, index: int, look: Look) -> str:
+def term_name(model: Model, index: int, look: Look, in_words: bool = True) -> str:
     term = model.terms[index]
     assert term.column is not None
-    return (math("x") if len(model.x_names) == 1 else look.name(model.x_names[term.column])) + power(term.power)
+    if len(model.x_names) == 1:
+        return math("x") + power(term.power)
+    names = shortened([look.name(name) for name in model.x_names], _LONGEST_NAME)
+    return (names[term.column] if in_words else math(f"x_{{{term.column + 1}}}")) + power(term.power)
 
 
 def power(exponent: int) -> str:
@@ -165,6 +176,10 @@ def class_name(model: Model, value: int, look: Look) -> str:
     assert model.classes is not None
     name = look.name(model.classes[value])
     return name if any(map(str.isalpha, name)) else f"{look.name(model.y_name)} = {name}"
+
+
+def predicted_text(run: Run, value: float, look: Look) -> str:
+    return look.numbers.percent(value) if run.model and run.model.classes else look.numbers.short(value)
 
 
 def cost_name(run: Run, look: Look) -> str:

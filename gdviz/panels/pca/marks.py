@@ -16,7 +16,6 @@ from gdviz.panels.pca.subject import Subject
 CROWD = 100  # rows
 MOST_ARROWS = 14
 _ARROWS_IN_A_CROWD = 8
-_MOST_TIES = 201
 _ROOM_FOR_AN_ASIDE = 1400
 
 
@@ -108,15 +107,14 @@ class Cloud:
 
 
 class Ties:
-    """A stroke from each row to where it is projected: what is lost. In a dense crowd, from every second row."""
+    """A stroke from each row to where it is projected: what is lost."""
 
     def __init__(self, plot: Plot, subject: Subject, strength: float = 0.7, zorder: float = 2) -> None:
         color = subject.theme.tint(subject.theme.optimum, strength)
         self.line = plot.line((), color, subject.dot / 8, zorder=zorder, solid_capstyle="butt")
 
     def move(self, starts: Floats, ends: Floats) -> None:
-        every = np.s_[:: len(starts) // _MOST_TIES + 1]
-        trace(self.line, () if np.array_equal(starts, ends) else ties(starts[every], ends[every]))
+        trace(self.line, () if np.array_equal(starts, ends) else ties(starts, ends))
 
 
 def longest(tips: Floats) -> Indices:

@@ -13,7 +13,7 @@ from gdviz.canvas.label import Style, text_box
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import Plot
 from gdviz.panels.pca.marks import CROWD, circle, ties
-from gdviz.panels.pca.subject import Subject
+from gdviz.panels.pca.subject import Group, Subject
 from gdviz.style.look import SMALL
 
 _WAYS = circle(24)[:-1]
@@ -21,7 +21,8 @@ _POINT_COST = 0.1  # the unit in which covering things is counted
 _MISTAKABLE = 26  # a name this close to something else could be read as its name
 _SHORTEST_NAMED = 0.05  # as a share of the longest arrow
 _WIDEST = 270
-_FEW_GROUPS = 5
+_FEW_GROUPS, _MOST_NAMED_GROUPS = 5, 12
+_GROUP_GAPS = (20, 70, 130)
 
 
 def _gaps(boxes: Floats, points: Floats) -> Floats:
@@ -101,20 +102,37 @@ class Names(Placer):
         return artists
 
     def groups(self) -> list[Artist]:
-        groups, artists = self._subject.groups, list[Artist]()
-        for group in (group for group in groups if group.name):
-            points = self._points[group.members]
-            distance = np.hypot(*((points - np.median(points, axis=0)) * self._plot.scale).T)
-            core = points[np.argsort(distance)[: len(points) * 19 // 20 + 1]]
-            edge = core[((core * self._plot.scale) @ _WAYS[::2].T).argmax(axis=0)]
-            anchors = np.vstack([core[:: len(core) // 12 + 1], edge])
-            if label := self.label(anchors, group.name, 20, color=group.color, bold=True, halo=True):
-                artists.append(label)
-                # Many colours are hard to tell apart, so then each name points at a member.
-                if len(groups) > _FEW_GROUPS:
-                    nearest = core[_gaps(np.array([label.box]), self._plot.points(core)).argmin()]
-                    artists.append(self._leader(nearest, label.box, group.color))
-        return artists
+        """Name the groups, the largest first. A note counts those that find no room."""
+        groups = sorted((group for group in self._subject.groups if group.name), key=lambda group: -len(group.members))
+        named = [artists for group in groups[:_MOST_NAMED_GROUPS] if (artists := self._group(group))]
+        plot, artists = self._plot, list[Artist]()
+        while len(named) < len(groups):
+            text = plot.look.say("pca.unnamed", count=len(groups) - len(named))
+            anchors = [(x, y) for y in plot.ylim for x in np.linspace(*plot.xlim, 7)]
+            artists = self.beside(anchors, text, color=plot.theme.muted)
+            if artists or not named:
+                break
+            self._boxes.pop()  # the smallest group gives its place to the note
+            for artist in named.pop():
+                artist.remove()
+        return [*artists, *(artist for each in named for artist in each)]
+
+    def _group(self, group: Group) -> list[Artist]:
+        points, scale = self._points[group.members], self._plot.scale
+        distance = np.hypot(*((points - np.median(points, axis=0)) * scale).T)
+        core = points[np.argsort(distance)[: len(points) * 19 // 20 + 1]]
+        edge = core[((core * scale) @ _WAYS[::2].T).argmax(axis=0)]
+        anchors = np.vstack([core[:: len(core) // 12 + 1], edge])
+        are_few = len(self._subject.groups) <= _FEW_GROUPS
+        tolerance = np.inf if are_few else 16 * _POINT_COST  # or the names of many groups would bury their points
+        for gap in _GROUP_GAPS:
+            if label := self.label(anchors, group.name, gap, tolerance, color=group.color, bold=True, halo=True):
+                if gap == _GROUP_GAPS[0] and are_few:
+                    return [label]
+                # A name that is far off, or in one of many colours, points at a member.
+                nearest = core[_gaps(np.array([label.box]), self._plot.points(core)).argmin()]
+                return [label, self._leader(nearest, label.box, group.color)]
+        return []
 
     def rows(self, most: int) -> list[Artist]:
         """Name the most extreme rows, as far as there is room."""

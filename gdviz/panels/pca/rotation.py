@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.arrays import Floats
-from gdviz.canvas.cell import Cell, Panel, Show, fade
+from gdviz.canvas.cell import Cell, Panel, Show, fade, together
 from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import Tick
 from gdviz.panels.pca.marks import CROWD, Cloud, Ties, plane, through_origin
@@ -18,6 +18,7 @@ from gdviz.style.look import LABEL, SMALL
 
 HALF_TURN = np.pi
 _CURVE_POINTS = 73
+_LOWEST_STRIP = 116
 
 
 @dataclass(frozen=True)
@@ -146,10 +147,13 @@ def kept_and_lost(sweep: Sweep) -> Panel:
 
 def along_the_line(sweep: Sweep) -> Panel:
     def panel(cell: Cell) -> Show:
+        if cell.box.height < _LOWEST_STRIP:
+            return together([])
         subject = sweep.subject
         data, reach = subject.data, 1.06 * np.hypot(*subject.data.T).max()
-        inset = cell.within(cell.box.inset(left=67))
-        plot = Plot(inset, (-reach, reach), (-1, 1), subject.look.say("pca-rotation.along"), yticks=(), grid="")
+        inset, name = cell.within(cell.box.inset(left=67)), subject.look.say("pca-rotation.along")
+        name *= cell.width(name, SMALL) <= inset.box.width  # the strip is too low for two lines
+        plot = Plot(inset, (-reach, reach), (-1, 1), name, yticks=(), grid="")
         dots = plot.dots((), subject.theme.model, subject.dot, rim=False)
 
         def show(moment: Moment) -> None:

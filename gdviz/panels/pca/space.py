@@ -13,6 +13,7 @@ from gdviz.panels.pca.motion import blend, presence, turn
 from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
+from gdviz.style.abridge import abridged
 from gdviz.style.look import SMALL
 
 _SLANT = 0.42  # the cosine between the plane's normal and the line of sight at which both plane and fall show well
@@ -93,7 +94,8 @@ def space(subject: Subject) -> Panel:
             cell.label((0, 0), name, cell.box.width * 0.27, 2, size=SMALL, ha="right" if left else "left", va="top")
             for name, left in zip(subject.names, is_left, strict=False)
         ]
-        rail_names.append(cell.label((0, 0), subject.names[2], size=SMALL, ha="center", va="bottom", turned=True))
+        upright = abridged(subject.names[2], int(cell.box.height / 26))
+        rail_names.append(cell.label((0, 0), upright, size=SMALL, ha="center", va="bottom", turned=True))
         offsets = [*((-12 if left else 12, -14) for left in is_left), (-16, 0)]
         at_rest = (data - middle) @ cameras[0][:2].T * zoom + centre
         opening_names = Names(plot, subject, at_rest)

@@ -15,6 +15,8 @@ Columns = Sequence[Sequence[str]]
 _STRIPS = ("cost", "traces")
 _HEIGHTS = {"cost": 1.0, "traces": 1.35, "work": 1.4}
 _PICTURE_HEIGHT = 1.75
+_TABLE_WIDTH = 0.95
+_WIDE = 1400
 
 
 def chosen(runs: Runs, default: Columns) -> Columns:
@@ -28,21 +30,34 @@ def chosen(runs: Runs, default: Columns) -> Columns:
     return [names[start : start + 2] for start in range(0, len(names), 2)]
 
 
-def arranged(runs: Runs, columns: Columns, below_last: tuple[float, Panel] | None = None) -> Panel:
-    """`below_last` is a panel of a fixed height, in points, under the last column."""
+def arranged(runs: Runs, columns: Columns) -> Panel:
+    return beside(*_parts(runs, columns))
+
+
+def with_table(runs: Runs, columns: Columns, height: float, table: Panel) -> Panel:
+    """A table of that many points goes under the last column; if tall, beside it; and in a narrow frame, under all."""
+
+    def panel(cell: Cell) -> Show:
+        parts = _parts(runs, columns)
+        if cell.box.width < _WIDE:
+            return _above(beside(*parts), height, table, cell)
+        if height > cell.box.height / 2:
+            return beside(*parts, (_TABLE_WIDTH, table))(cell)
+        weight, last = parts.pop()
+        return beside(*parts, (max(weight, 1.0), partial(_above, last, height, table)))(cell)
+
+    return panel
+
+
+def _parts(runs: Runs, columns: Columns) -> list[tuple[float, Panel]]:
+    """Each column, with its share of the width."""
     parts = []
     for column in columns:
         stack = stacked(*((_HEIGHTS.get(name, _PICTURE_HEIGHT), partial(PANELS[name].load(), runs)) for name in column))
-        if below_last and column is columns[-1]:
-            stack = partial(_above, stack, *below_last)
-        is_strip = all(name in _STRIPS for name in column) and len(column) == 1 and not below_last
-        parts.append(
-            (
-                len(runs.spaces) * 0.9 if "contour" in column and len(runs.spaces) > 1 else 0.85 if is_strip else 1.0,
-                stack,
-            )
-        )
-    return beside(*parts)
+        is_strip = all(name in _STRIPS for name in column) and len(column) == 1
+        is_compared = "contour" in column and len(runs.spaces) > 1
+        parts.append((len(runs.spaces) * 0.9 if is_compared else 0.85 if is_strip else 1.0, stack))
+    return parts
 
 
 def _above(upper: Panel, height: float, lower: Panel, cell: Cell) -> Show:

@@ -1,6 +1,7 @@
 """Several runs on shared axes and one clock."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from gdviz.canvas.dots import MARKERS
@@ -14,12 +15,14 @@ from gdviz.studies.race import Race
 from gdviz.studies.run import Run
 from gdviz.style.look import Look
 from gdviz.style.markup import authored
+from gdviz.style.themes import mix
 
 _MOST_EVENTS = 3
+_RAMP = (5, 0, 2, 4, 1, 3)  # the series' colours in the order of their hues
 
 
 def story(race: Race, look: Look) -> Story:
-    series, traits = look.theme.series, _traits(race.runs, look)
+    colors, traits = _colors(len(race.runs), look.theme.series), _traits(race.runs, look)
     labels = [
         authored(run.settings.label or "") or ", ".join(filter(None, own)) or look.say("race.run", number=index + 1)
         for index, (run, *own) in enumerate(zip(race.runs, *traits.values(), strict=True))
@@ -27,7 +30,7 @@ def story(race: Race, look: Look) -> Story:
     leading = next(iter(traits.values()), labels)
     is_telling = len(set(leading)) == len(labels) and not any(run.settings.label for run in race.runs)
     runners = tuple(
-        Runner(run, series[index % len(series)], MARKERS[(index + index // len(series)) % len(MARKERS)], label, tag)
+        Runner(run, colors[index], MARKERS[index % len(MARKERS)], label, tag)
         for index, (run, label, tag) in enumerate(
             zip(race.runs, labels, leading if is_telling else labels, strict=True)
         )
@@ -40,17 +43,27 @@ def story(race: Race, look: Look) -> Story:
         *run_beats(runs.warp, _phases(runs, look), is_linear),
         Beat("standing", 0 if is_linear else 0.8, _result([runners[index] for index in race.standing], look), 0),
     ]
-    table = (ROW * (len(runners) + 1), partial(standing, runs, race.standing))
+    if runs.predictions:
+        beats[-1] = replace(beats[-1], rest=None, key=True)
+        beats.append(Beat("predict", 1.6, words.predictions(runs, look), 0))
     topic = next((key for key in ("scale", "degree", "batch", "method", "alpha", "start") if key in traits), "other")
     return Story(
         look.say(f"race.title-{topic}"),
-        layout.arranged(runs, columns, table),
+        layout.with_table(runs, columns, ROW * (len(runners) + 1), partial(standing, runs, race.standing)),
         Timeline(beats),
         words.function_text(runs.first, look) if runs.first.function else _fitting(runs.first, look),
         [Readout(look.say("descent.iteration"), lambda moment: look.numbers.count(int(moment.step)))],
         layout.footnote(runs, columns, look),
         hold=4.0,
     )
+
+
+def _colors(count: int, series: Sequence[str]) -> Sequence[str]:
+    """More runs than colours share a ramp, so that no two are alike and their order shows."""
+    if count <= len(series):
+        return series
+    places = (divmod(index * (len(_RAMP) - 1) / count, 1) for index in range(count))
+    return [mix(series[_RAMP[int(stop)]], series[_RAMP[int(stop) + 1]], share) for stop, share in places]
 
 
 def _traits(runs: Sequence[Run], look: Look) -> dict[str, list[str]]:
@@ -85,13 +98,17 @@ def _default_panels(runs: Runs) -> layout.Columns:
     models = [each.run.model for each in runs.runners if each.run.model]
     if len({(model.y_name, model.classes) for model in models}) > 1:
         return [["cost"]]
-    if len({model.term_names for model in models}) > 1:
+    if runs.predictions or len({model.term_names for model in models}) > 1:
         return [["fit"], ["cost"]]
     if len(runs.spaces) > 1:
-        return [["contour"], ["cost"]] if len(runs.spaces) <= 3 else [["fit"], ["cost"]]
-    if runs.first.log.theta.shape[1] > 2 and not runs.settings.pair:
+        width, height = runs.settings.size or (16, 9)
+        if len(runs.spaces) > 3:
+            return [["fit"], ["cost"]]
+        return [["contour"]] if 0.7 < width / height < 1.4 else [["contour"], ["cost"]]  # a square has room for one
+    size, has_cost = runs.first.log.theta.shape[1], runs.first.objective is not None
+    if (size > 2 and not runs.settings.pair) or (size == 1 and not has_cost):
         return [["fit" if models else "traces"], ["cost"]]
-    return [["surface" if runs.settings.orbit else "contour"], ["cost"]]
+    return [["surface" if runs.settings.orbit and size > 1 and has_cost else "contour"], ["cost"]]
 
 
 def _phases(runs: Runs, look: Look) -> list[Phase]:

@@ -13,7 +13,7 @@ from gdviz.studies.run import Run
 from gdviz.style.look import SMALL, Look
 
 _LONGEST_SWEEP_SHARED = 200_000  # steps in all, beyond which running the other rates again would be felt
-_SUBTITLE_ROOM = 960
+_SUBTITLE_ROOM, _TWO_NARROW_LINES = 1300, 1700
 
 
 def story(run: Run, look: Look) -> Story:
@@ -49,7 +49,7 @@ def story(run: Run, look: Look) -> Story:
 
 
 def _default_panels(run: Run) -> layout.Columns:
-    size, orbit = run.log.theta.shape[1], run.settings.orbit
+    size, orbit = run.log.theta.shape[1], run.settings.orbit and run.objective is not None
     if run.model is None:
         if run.objective is None and size != 2:
             return [["traces"], ["cost"]]
@@ -68,6 +68,7 @@ def _subtitle(runner: Runner, look: Look) -> str | Live:
     if run.model is None:
         return ""
     note = "" if run.model.scale == "none" else "  ·  " + look.say(f"scale.note-{run.model.scale}")
-    live = equation(runner, look, lambda text: typeset.width(text, SMALL, look.font) <= _SUBTITLE_ROOM)
-    is_short = len(run.model.terms) <= 3
-    return lambda moment: live(moment) + note * is_short
+    note *= len(run.model.terms) <= 3
+    room = min(_SUBTITLE_ROOM, _TWO_NARROW_LINES - typeset.width(note, SMALL, look.font))
+    live = equation(runner, look, lambda text: typeset.width(text, SMALL, look.font) <= room)
+    return lambda moment: live(moment) + note

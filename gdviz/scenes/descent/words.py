@@ -2,9 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable
 
-from gdviz.panels.descent.runs import Runner, class_name, is_only_local
+from gdviz.panels.descent.runs import Runner, Runs, class_name, is_only_local, predicted_text
 from gdviz.scenes.descent.pace import Phase
 from gdviz.studies.run import Run
 from gdviz.style.look import Look
@@ -128,15 +127,33 @@ def verdict(runner: Runner, look: Look) -> str:
     return look.say("caption.crawling" if about > run.log.steps else "caption.nearly", count=about)
 
 
+def _question(run: Run, look: Look) -> dict[str, str]:
+    model = run.model
+    assert model is not None and run.prediction is not None
+    given = zip(model.x_names, run.prediction.inputs, strict=True)
+    return {
+        "inputs": look.numbers.listed(f"{look.name(name)} = {look.numbers.short(value, 6)}" for name, value in given),
+        "name": class_name(model, 1, look) if model.classes else look.name(model.y_name),
+    }
+
+
 def prediction(run: Run, look: Look) -> str:
     model, answer = run.model, run.prediction
     assert model is not None and answer is not None
-    given = zip(model.x_names, answer.inputs, strict=True)
-    inputs = look.numbers.listed(f"{look.name(name)} = {look.numbers.short(value, 6)}" for name, value in given)
-    show: Callable[[float], str] = look.numbers.percent if model.classes else look.numbers.short
-    name = class_name(model, 1, look) if model.classes else look.name(model.y_name)
     key = "caption.predicts-class" if model.classes else "caption.predicts"
-    text = look.say(key, inputs=inputs, name=name, value=show(answer.value))
+    text = look.say(key, value=predicted_text(run, answer.value, look), **_question(run, look))
     if run.diagnosis.verdict == "converged" or answer.best is None:
         return text
-    return f"{text} {look.say('caption.best-predicts', value=show(answer.best))}"
+    return f"{text} {look.say('caption.best-predicts', value=predicted_text(run, answer.best, look))}"
+
+
+def predictions(runs: Runs, look: Look) -> str:
+    """The range of a race's answers, where they answer one question. Its table has each."""
+    run, values = runs.predictions[0][0].run, [answer.value for _, answer in runs.predictions]
+    if any(_question(each.run, look) != _question(run, look) for each, _ in runs.predictions):
+        return look.say("race.predicts-each")
+    low, high = (predicted_text(run, value, look) for value in (min(values), max(values)))
+    key = "predicts-class" if run.model and run.model.classes else "predicts"
+    return look.say(
+        f"caption.{key}" if low == high else f"race.{key}", value=low, low=low, high=high, **_question(run, look)
+    )

@@ -1,7 +1,8 @@
 """One update worked through with numbers, in each form asked for; or the normal equation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show, together
@@ -32,12 +33,13 @@ _DETAILS = [
 ]
 _SKETCH_SHARE, _GAP = 0.33, 50
 _PAUSE = 1.3  # seconds to take in a page before it turns
+_REPEAT, _BREATH = 1.2, 0.4  # seconds
 
 
 def story(run: Run, look: Look) -> Story:
     work = Working.of(run) if run.model else None
     pages = _pages(run, work, look, _DETAILS[0])
-    beats = [_beat(index, number, page) for index, page in enumerate(pages) for number in range(len(page.steps))]
+    beats = list(_beats(pages))
     width, height = run.settings.size or (16, 9)
     has_sketch = work is not None and len(work.model.x_names) == 1 and max(width / height, height / width) > 1.6
 
@@ -56,10 +58,17 @@ def story(run: Run, look: Look) -> Story:
     return Story(title, panel, Timeline(beats), _subtitle(run, work, look, pages), footnote=footnote)
 
 
-def _beat(index: int, number: int, page: Page) -> Beat:
-    step = page.steps[number]
-    beat = Beat(beat_name(index, number), step.seconds, step.caption or None, key=step.key)
-    return replace(beat, rest=max(beat.length - beat.seconds, _PAUSE)) if step is page.steps[-1] else beat
+def _beats(pages: list[Page]) -> Iterator[Beat]:
+    """Nothing waits for a caption that has been read before, or that stays through the next step."""
+    read = set()
+    for index, page in enumerate(pages):
+        for number, (step, following) in enumerate(zip_longest(page.steps, page.steps[1:])):
+            is_repeat = bool(step.caption) and step.caption in read
+            read.add(step.caption)
+            seconds = min(step.seconds, _REPEAT) if is_repeat else step.seconds
+            beat = Beat(beat_name(index, number), seconds, step.caption or None, key=step.key)
+            rest = _BREATH if is_repeat or (following and not following.caption) else beat.length - seconds
+            yield replace(beat, rest=rest if following else max(rest, _PAUSE))
 
 
 def _pages(run: Run, work: Working | None, look: Look, detail: Detail) -> list[Page]:

@@ -44,9 +44,9 @@ class _Sides:
 
 def boundary(runs: Runs, cell: Cell) -> Show:
     model, settings, look, theme = model_of(runs), runs.settings, cell.look, cell.look.theme
-    rows, prediction = drawn_rows(model, runs), runs.first.prediction
+    rows = drawn_rows(model, runs)
     points = model.inputs[rows]
-    held = np.vstack([points, prediction.inputs]) if prediction else points
+    held = np.vstack([points, *(prediction.inputs for _, prediction in runs.predictions)])
     names = [
         axis_name(given, name, look)
         for given, name in zip((settings.xlabel, settings.ylabel), model.x_names, strict=True)
@@ -56,9 +56,9 @@ def boundary(runs: Runs, cell: Cell) -> Show:
     placer, shows = Placer(plot), []
     placer.avoid(points)
     placer.avoid_line(sides[0].line(runs.runners[0].thetas[-1]), 1)
-    if prediction:
+    for runner, prediction in runs.predictions:
         x, y = prediction.inputs
-        shows.append(reading(runs, plot, placer, np.array([(x, plot.ylim[0]), (x, y), (plot.xlim[0], y)])))
+        shows.append(reading(runs, runner, plot, placer, np.array([(x, plot.ylim[0]), (x, y), (plot.xlim[0], y)])))
     centres = [model.inputs[model.y == value].mean(axis=0) for value in (0, 1)]
     for value, (color, marker) in enumerate([(theme.muted, "X"), (theme.data, "o")]):
         members, away = points[model.y[rows] == value], (centres[value] - centres[1 - value]) * plot.scale

@@ -4,11 +4,11 @@ import numpy as np
 
 from gdviz.arrays import Floats, Indices
 from gdviz.canvas.box import Range
-from gdviz.canvas.cell import Show, fade, together
+from gdviz.canvas.cell import Show, fade
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import DASHED, Plot, sample, trace
 from gdviz.canvas.scales import span
-from gdviz.panels.descent.runs import Runs
+from gdviz.panels.descent.runs import Runner, Runs, predicted_text
 from gdviz.render.timeline import Moment
 from gdviz.sim.model import Model
 from gdviz.style.look import Look
@@ -39,16 +39,16 @@ def reaching(values: Floats, others: Floats, share: float, margin: float = 0.06)
     return span(np.concatenate([values, near]), margin)
 
 
-def reading(runs: Runs, plot: Plot, placer: Placer, route: Floats) -> Show:
+def reading(runs: Runs, runner: Runner, plot: Plot, placer: Placer, route: Floats) -> Show:
     """A prediction, read off along `route`: from the x axis to the model, then across to the y axis."""
-    prediction = runs.first.prediction
-    if prediction is None or runs.is_race:
-        return together([])
+    prediction = runner.run.prediction
+    assert prediction is not None
     placer.avoid_line(route, 1)
-    text = (plot.look.numbers.percent if model_of(runs).classes else plot.look.numbers.short)(prediction.value)
+    text = "" if runs.is_race else predicted_text(runner.run, prediction.value, plot.look)  # a race's table has them
     label = placer.label(route[1], text, 24, toward=(-1, 1), size=43, bold=True, halo=True)
-    guide = plot.line((), plot.theme.text, 3, linestyle=DASHED, zorder=5.5)
-    dot = plot.dots(route[1], plot.theme.text, 24, "D", zorder=6)
+    color = runner.color if runs.is_race else plot.theme.text
+    guide = plot.line((), color, 3, linestyle=DASHED, zorder=5.5)
+    dot = plot.dots(route[1], color, 24, "D", zorder=6)
 
     def show(moment: Moment) -> None:
         up, across = moment.eased("predict", 0, 0.5), moment.eased("predict", 0.5, 1)

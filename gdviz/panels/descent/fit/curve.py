@@ -41,10 +41,11 @@ def _curve_of(runner: Runner, xlim: tuple[float, float]) -> Callable[[Floats], F
 
 
 def _plot(runs: Runs, cell: Cell) -> Plot:
-    model, settings, look, prediction = model_of(runs), runs.settings, cell.look, runs.first.prediction
+    model, settings, look = model_of(runs), runs.settings, cell.look
     rows = drawn_rows(model, runs)
     x, y = model.inputs[rows, 0], model.y[rows]
-    xs, ys = (np.append(x, prediction.inputs[0]), np.append(y, prediction.value)) if prediction else (x, y)
+    xs = np.append(x, [prediction.inputs[0] for _, prediction in runs.predictions])
+    ys = np.append(y, [prediction.value for _, prediction in runs.predictions])
     xlim = settings.xlim or reaching(xs, np.zeros(1), 0.3)
     xlim = (0.0, xlim[1]) if xlim[0] < 0 < xs.min() and not settings.xlim else xlim
     xlabel = axis_name(settings.xlabel, model.x_names[0], look)
@@ -73,9 +74,9 @@ def curve(runs: Runs, cell: Cell) -> Show:
     placer.avoid(points)
     for runner, curve_at in zip(runs.runners, curves, strict=True):
         placer.avoid_line(curve_at(runner.thetas[-1]))
-    if prediction := runs.first.prediction:
+    for runner, prediction in runs.predictions:
         x, y = prediction.inputs[0], np.clip(prediction.value, *plot.ylim)
-        shows.append(reading(runs, plot, placer, np.array([(x, plot.ylim[0]), (x, y), (plot.xlim[0], y)])))
+        shows.append(reading(runs, runner, plot, placer, np.array([(x, plot.ylim[0]), (x, y), (plot.xlim[0], y)])))
     minimum, shapes = (
         runs.first.diagnosis.minimum,
         {each.run.model and each.run.model.term_names for each in runs.runners},
