@@ -17,8 +17,6 @@ from gdviz.config.models import MODELS, Colors, DescentSettings, Settings
 from gdviz.config.reader import TOO_MANY_CLIPS
 from gdviz.config.tree import Keys
 
-MOST_RUNS = 50
-
 
 @dataclass(frozen=True)
 class Clip:
@@ -133,12 +131,15 @@ class Resolver:
         for entry in entries:
             run = shared.only(shared)
             own = known(entry, RUN_KEYS, "a run", self.faults)
+            if "name" in own:  # a run has no files of its own to name
+                own.put("label", own.get("label", own["name"]), own.places["name"])
+                own = own.without({"name"})
             run.take(own, (key for key in own if key not in self.overrides))
             run.put("scene", "descent", keys.place)
             for variant in self.variants(run.only(key for key in run if run[key] is not None)):
                 runs.append(self.validate(DescentSettings, variant))
-                if len(runs) > MOST_RUNS:
-                    self.faults.add(keys.place_of("runs"), "runs", f"a race has a limit of {MOST_RUNS} runs.")
+                if len(runs) > limits.RUNS:
+                    self.faults.add(keys.place_of("runs"), "runs", f"a race has a limit of {limits.RUNS} runs.")
                     raise self.faults.error()
         race = shared.without(swept(shared))
         if "alpha" in swept(shared):

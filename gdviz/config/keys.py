@@ -25,8 +25,9 @@ MODEL_KEYS = ("intercept", "scale", "degree", "loss", "batch_size")
 MERGED = ("colors", "labels")
 # A list for one of these gives a clip each, or in a race a run each.
 SWEPT = ("view", "optimizer", "alpha")
-RUN_KEYS = tuple(
-    key for key in DescentSettings.model_fields if key not in (*DataSettings.model_fields, *SOURCES, "sweep")
+RUN_KEYS = (
+    "name",
+    *(key for key in DescentSettings.model_fields if key not in (*DataSettings.model_fields, *SOURCES, "sweep")),
 )
 
 # Other tools' words, which are too far from ours for a spelling match.
@@ -80,6 +81,8 @@ def _advice(key: str, allowed: Collection[str]) -> str:
         return " It belongs at the top level of the config."
     if allowed == RUN_KEYS and key in scene_keys("race"):
         return " All runs share it: set it on the race."
+    if key == "panels":
+        return " Only a descent or a race has a choice of panels. A PCA has 'view', and a step has 'forms'."
     if scenes := [scene for scene in MODELS if key in scene_keys(scene)]:
         return f" It belongs to scene {' or '.join(scenes)}."
     if key in Colors.model_fields and "colors" in allowed:

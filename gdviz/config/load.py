@@ -1,5 +1,6 @@
 """Reads a config file, or Python keywords, into clips."""
 
+import glob
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,9 +15,9 @@ from gdviz.config.models import Settings
 from gdviz.config.reader import NULLS, read_yaml
 from gdviz.config.traps import TEXT_KEYS
 from gdviz.config.tree import Bare, Keys, from_python
+from gdviz.decoding import encoding_of
 from gdviz.errors import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _START = "A config starts with lines such as 'scene: descent' and 'data: houses'; 'gdviz init' writes one."
 
 
@@ -68,22 +69,23 @@ def build_settings(keys: Mapping[str, Any], has_table: bool = False) -> tuple[Se
 
 
 def _text(path: Path) -> str:
-    from charset_normalizer import from_bytes
-
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+        raise InputError(f"{path}: this is a table, not a config. Give it to `gdviz init`, which writes one for it.")
+    if path.is_dir():
+        raise InputError(f"{path}: this is a folder. Name one config in it.")
     try:
         with path.open("rb") as file:
             raw = file.read(limits.CONFIG_BYTES + 1)
     except OSError as error:
-        raise InputError(f"{path}: cannot read this config: {error.strerror}.") from None
+        # Windows hides endings, and Notepad adds its own.
+        meant = next(path.parent.glob(f"{glob.escape(path.stem)}.y*ml*"), path)
+        advice = f" Did you mean {meant}?" if meant != path else ""
+        raise InputError(f"{path}: cannot read this config: {error.strerror}.{advice}") from None
     if len(raw) > limits.CONFIG_BYTES:
         raise InputError(f"{path}: larger than the limit of {limits.CONFIG_BYTES:,} bytes for a config.")
-    # Our order decides: the library's own ranking takes a short UTF-8 file with "−" or "θ₀" for Windows-1252.
-    # It would also take an `encoding:` key, which is about the data, for the encoding of the config.
-    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
-    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
-    if text is None:
+    if (encoding := encoding_of(raw)) is None:
         raise InputError(f"{path}: this is not a text file. Save the config as UTF-8.")
-    return str(text)
+    return raw.decode(encoding).removeprefix("\ufeff")
 
 
 def _overrides(options: Sequence[str], faults: Faults) -> Keys:

@@ -5,7 +5,7 @@ from importlib.resources import files
 from string import Template
 
 from gdviz import limits
-from gdviz.config import clips, names, values
+from gdviz.config import names, values
 from gdviz.config.keys import TABLE_KEYS, TOP_ONLY, clip_keys, scene_keys
 from gdviz.config.models import Colors, DataSettings, DescentSettings, Frozen, Settings
 from gdviz.config.schema import key_schema, owner
@@ -32,8 +32,8 @@ def reference() -> str:
         pca=beyond("pca", [*common, *data]),
         card=beyond("card", common),
         limits=_table(("What", "At most"), ((what, f"{most:,}") for what, most in _limits().items())),
-        smallest_side=values.SMALLEST_SIDE,
-        widest_aspect=values.WIDEST_ASPECT,
+        smallest_side=limits.SMALLEST_SIDE,
+        widest_aspect=limits.WIDEST_ASPECT,
     )
 
 
@@ -43,14 +43,23 @@ def _limits() -> dict[str, int]:
         "Levels of YAML nesting": limits.YAML_DEPTH,
         "YAML keys and values, with aliases expanded": limits.YAML_VALUES,
         "Clips in a config, with lists expanded": limits.CLIPS,
-        "Runs in a race": clips.MOST_RUNS,
-        "Characters in one text": values.LONGEST_TEXT,
-        "Bytes in a name": names.NAME_BYTES,
+        "Runs in a race": limits.RUNS,
+        "Characters in one text": limits.TEXT_LENGTH,
+        "Bytes in a name": limits.NAME_BYTES,
+        "Characters in a formula": limits.FORMULA_LENGTH,
+        "Nested operations in a formula": limits.FORMULA_DEPTH,
         "Bytes in a data file": limits.FILE_BYTES,
+        "Bytes in a line of a data file": limits.LINE_BYTES,
         "Rows in a table": limits.ROWS,
         "Columns in a table": limits.COLUMNS,
+        "Cells in a table": limits.CELLS,
+        "Cells in a sheet, from A1 to the farthest filled one": limits.SHEET_CELLS,
+        "Bytes in an unpacked workbook": limits.UNPACKED_BYTES,
+        f"Times that a workbook grows when unpacked, past {limits.FREELY_UNPACKED_BYTES:,} bytes": limits.PACKING_RATIO,
         "Iterations": limits.ITERATIONS,
         "Iterations times parameters": limits.LOG_VALUES,
+        "Rows times parameters": limits.DESIGN_VALUES,
+        "Groups in a PCA": limits.GROUPS,
         "Frames in a clip": limits.FRAMES,
         "Pixels in a frame": limits.PIXELS,
     }

@@ -115,7 +115,7 @@ class DescentSettings(DataSettings):
     )
     degree: Annotated[int, v.number(whole=True, least=1, most=50)] = key("The degree of the polynomial.", 1)
     features: Annotated[dict[str, str], v.named(v.WORD, "{area: frontage * depth}")] = key(
-        "New columns made by formulas: `{area: frontage * depth}`.", {}
+        "New columns made by formulas: `{area: frontage * depth}`. All are added to `x`, unless `x` names some.", {}
     )
     loss: Annotated[Literal["squared", "logistic"], v.choice(("squared", "logistic"))] = key(
         "The cost. `squared` is J = (1/2m) Σ(h(x) − y)².", "squared"
@@ -131,7 +131,7 @@ class DescentSettings(DataSettings):
         tuple[float, ...] | dict[str, float] | None,
         v.either(v.several(v.NUMBER), v.named(v.NUMBER, "{size: 16.5}"), lambda value: isinstance(value, dict)),
     ] = key("An input to predict for, in the data's units: a value per `x` column, in order or by name.")
-    label: Text = key("The run's name on screen.")
+    label: Text = key("The run's name on screen. In a run, `name` means the same.")
     pair: Annotated[tuple[int, int] | None, v.two(v.number(whole=True, least=0), "[0, 1]").then(v.DIFFERENT)] = key(
         "The indices j of the two θⱼ that the contour shows."
     )

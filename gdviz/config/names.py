@@ -7,13 +7,13 @@ from collections.abc import Collection
 from decimal import Decimal
 from pathlib import PureWindowsPath
 
+from gdviz import limits
 from gdviz.config.faults import did_you_mean, shown
 from gdviz.config.keys import RUN_KEYS, SOURCES, scene_keys
 from gdviz.config.models import Settings
 from gdviz.style.markup import authored, plain, spans
 from gdviz.style.phrases import Phrases
 
-NAME_BYTES = 200  # File systems take 255, and extensions and temporary names need the rest.
 DEFAULT_NAME_LENGTH = 80
 TEMPLATES = ("name", "title", "notes")
 
@@ -124,8 +124,8 @@ def name_problem(name: str, windows: bool = sys.platform == "win32") -> str | No
         )
     if any(unicodedata.category(char) in ("Cc", "Zl", "Zp") for char in name):
         return f"{shown(name)} holds a control character. Remove it."
-    if len(name.encode()) > NAME_BYTES:
-        return f"{shown(name)} is too long for a file name: the limit is {NAME_BYTES} bytes."
+    if len(name.encode()) > limits.NAME_BYTES:
+        return f"{shown(name)} is too long for a file name: the limit is {limits.NAME_BYTES} bytes."
     if windows and _WINDOWS_REFUSES.search(name):
         return f'Windows cannot hold {shown(name)}. Avoid < > : " | ? *, a final dot, and devices such as CON.'
     return None

@@ -15,9 +15,6 @@ from gdviz.config.tree import Bare
 
 Schema = dict[str, Any]
 
-SMALLEST_SIDE = 64
-WIDEST_ASPECT = 4
-LONGEST_TEXT = 20_000
 SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
@@ -47,8 +44,8 @@ def _text(value: Any) -> str:
         raise ValueError(f"expected text, found {shown(value)}. Put text with brackets, braces or a colon in quotes.")
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise ValueError(f"expected text, found {shown(value)}.")
-    if len(text := str(value)) > LONGEST_TEXT:
-        raise ValueError(f"longer than the limit of {LONGEST_TEXT:,} characters.")
+    if len(text := str(value)) > limits.TEXT_LENGTH:
+        raise ValueError(f"longer than the limit of {limits.TEXT_LENGTH:,} characters.")
     if control := re.search(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]|\t(?=heta|imes|ext|au|ilde)", text):
         raise ValueError(f"holds the control character {shown(control[0])}. In Python, write TeX in a raw string.")
     return text
@@ -211,12 +208,14 @@ def _size(value: Any) -> tuple[int, int]:
     if not (match := re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)):
         raise ValueError(f"expected a width and a height in pixels, such as 1920x1080, found {shown(value)}.")
     width, height = int(match[1]), int(match[2])
-    if min(width, height) < SMALLEST_SIDE:
-        raise ValueError(f"{width}x{height} is too small: each side is at least {SMALLEST_SIDE} pixels. Try 1280x720.")
+    if min(width, height) < limits.SMALLEST_SIDE:
+        raise ValueError(
+            f"{width}x{height} is too small: each side is at least {limits.SMALLEST_SIDE} pixels. Try 1280x720."
+        )
     if width * height > limits.PIXELS:
         raise ValueError(f"{width}x{height} is past the limit of {limits.PIXELS:,} pixels. Try 3840x2160.")
-    if max(width, height) > WIDEST_ASPECT * min(width, height):
-        raise ValueError(f"{width}x{height} is too narrow: one side is at most {WIDEST_ASPECT} times the other.")
+    if max(width, height) > limits.WIDEST_ASPECT * min(width, height):
+        raise ValueError(f"{width}x{height} is too narrow: one side is at most {limits.WIDEST_ASPECT} times the other.")
     if width % 2 or height % 2:
         raise ValueError(f"video needs even sides. Use {width + width % 2}x{height + height % 2}.")
     return width, height
@@ -281,7 +280,7 @@ NUMBER = number()
 COLUMN = Kind(_column, TEXT.schema)
 COLUMNS = several(COLUMN, distinct=True)
 RANGE = two(NUMBER, "[0, 10]").then(require(lambda ends: ends[0] < ends[1], "a range goes from low to high."))
-_SIDES = two(number(whole=True, least=SMALLEST_SIDE), "[1920, 1080]")
+_SIDES = two(number(whole=True, least=limits.SMALLEST_SIDE), "[1920, 1080]")
 SIZE = Kind(_size, lambda: {"anyOf": [{"type": "string", "pattern": r"^\d+ *[xX×] *\d+$"}, _SIDES.schema()]})
 COLOR = Kind(_color, lambda: {"type": "string"})
 SEPARATOR = Kind(_separator, lambda: {"type": "string"})

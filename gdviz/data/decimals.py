@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
-from gdviz.data.column import Column
+from gdviz.data.column import BLOCK_ROWS, Column
 
 
 def decimal_of(column: Column, table: Iterable[Column], separator: str | None) -> str | None:
@@ -26,16 +27,30 @@ def _shown_by(column: Column) -> str | None:
 
 
 def _customary(columns: Sequence[Column], separator: str | None) -> set[str]:
-    """What the currency or the separator implies, when no digits give the mark away."""
+    """What the currency or the separator implies, when no digits give the mark away, if the values look the part."""
+    columns = [column for column in columns if any(form.in_doubt for _, form, _ in column.forms)]
     doubtful = [(shape, form.unit) for column in columns for shape, form, _ in column.forms if form.in_doubt]
+    passes_a_thousand = any(map(_passes_a_thousand, columns))
+    like_thousands = passes_a_thousand or all(map(_is_round, columns))
     marks = {"," for _, unit in doubtful if unit == "R$"}
     marks |= {"." for shape, unit in doubtful if unit in ("$", "US$", "£") and "," in shape}
-    if not marks and separator == "," and not any("," in shape for shape, _ in doubtful):
-        return set() if any(map(_passes_a_thousand, columns)) else {"."}
-    return marks
+    marks |= {"," for shape, unit in doubtful if unit in ("€", "EUR") and "." in shape and like_thousands}
+    written = {"," if "," in shape else "." for shape, _ in doubtful}
+    if marks or len(written) > 1 or separator is None:
+        return marks
+    # Semicolons go with decimal commas, and the other separators with decimal points.
+    usual = "," if separator == ";" else "."
+    if written == {usual}:
+        return set() if (passes_a_thousand if separator == "," else like_thousands) else {usual}
+    return {usual} if separator == "," and like_thousands else set()
 
 
 def _passes_a_thousand(column: Column) -> bool:
-    """Whether cells such as 950 stand beside 1.200, as in a comma-separated export of a Brazilian sheet."""
-    has_hundreds = any(re.fullmatch(r"\D*999\D*", shape) and "." not in shape for shape, _, _ in column.forms)
-    return has_hundreds and any(form.in_doubt for _, form, _ in column.forms)
+    """Whether cells such as 950 stand beside 1.200, where a fixed number of decimals would give 950.000."""
+    return any(re.fullmatch(r"[^9.,]*999[^9.,]*", shape) for shape, _, _ in column.forms)
+
+
+def _is_round(column: Column) -> bool:
+    """Whether most cells end in a zero, as amounts such as 250.000 do and measurements such as 1.234 do not."""
+    ends = re.findall(r"[.,]\d\d(\d)", " ".join(islice(column.cells(), BLOCK_ROWS)))
+    return 3 * ends.count("0") >= 2 * len(ends)

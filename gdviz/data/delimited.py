@@ -6,8 +6,9 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from gdviz import limits
 from gdviz.data.aligned import split_aligned
-from gdviz.data.bounds import LINE_BYTES, check_extent, check_limit
+from gdviz.data.bounds import check_extent, check_limit
 from gdviz.data.cells import is_number, quoted
 from gdviz.data.grid import Grid, gather
 from gdviz.data.layout import Origin
@@ -19,9 +20,9 @@ from gdviz.data.separators import (
     named_separator,
     usual_count,
 )
+from gdviz.decoding import ENCODINGS, encoding_of
 from gdviz.errors import InputError
 
-_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 _BATCH_ROWS = 256
 _SAMPLE_LINES = 1000
 _SAMPLE_CHARACTERS = 200_000
@@ -33,8 +34,13 @@ def read_text(
     line_count = max(content.count(b"\n"), content.count(b"\r"))
     check_extent(source, line_count, 1)
     _check_line_lengths(content, source)
-    encoding = encoding or _detect_encoding(content, source)
-    encoding_name = _ENCODINGS.get(encoding, encoding)
+    encoding = encoding or encoding_of(content)
+    if encoding is None:
+        message = (
+            f"{source} is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. If it is text, set `encoding`."
+        )
+        raise InputError(message, key="encoding")
+    encoding_name = ENCODINGS.get(encoding, encoding)
     try:
         sample = _sample(islice(_lines(content, encoding), first_row - 1, None))
         if 2 * sum("\x00" in line for line in sample) > len(sample):
@@ -70,22 +76,9 @@ def read_text(
 
 
 def _check_line_lengths(content: bytes, source: str) -> None:
-    for start in range(0, len(content) - LINE_BYTES, LINE_BYTES // 2):
-        if all(content.find(end, start, start + LINE_BYTES + 1) < 0 for end in (b"\n", b"\r")):
-            check_limit(source, LINE_BYTES + 1, LINE_BYTES, "bytes in a line")
-
-
-def _detect_encoding(content: bytes, source: str) -> str:
-    from charset_normalizer import from_bytes
-
-    # Tables have too few words for the library's ranking, so the strictest encoding that fits is taken.
-    matches = from_bytes(content, cp_isolation=list(_ENCODINGS), threshold=100, preemptive_behaviour=False)
-    fitting = {encoding for match in matches for encoding in match.could_be_from_charset}
-    for encoding in _ENCODINGS:
-        if encoding in fitting:
-            return encoding
-    message = f"{source} is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. If it is text, set `encoding`."
-    raise InputError(message, key="encoding")
+    for start in range(0, len(content) - limits.LINE_BYTES, limits.LINE_BYTES // 2):
+        if all(content.find(end, start, start + limits.LINE_BYTES + 1) < 0 for end in (b"\n", b"\r")):
+            check_limit(source, limits.LINE_BYTES + 1, limits.LINE_BYTES, "bytes in a line")
 
 
 def _lines(content: bytes, encoding: str) -> Iterator[str]:

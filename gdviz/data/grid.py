@@ -12,6 +12,7 @@ from gdviz.arrays import Indices
 from gdviz.data.bounds import check_extent
 from gdviz.data.cells import PADDING, Kind, kind_of_shape, shape_of, shown
 from gdviz.data.column import BLOCK_ROWS, WrittenColumn, pack
+from gdviz.data.names import folded
 
 _RULED = "-=" + PADDING
 _SAMPLE_ROWS = 1000
@@ -61,6 +62,9 @@ class Row:
     def is_prose(self) -> bool:
         """Whether it starts like a comment, a setting or a footnote."""
         return _PROSE.fullmatch(self.label[:200]) is not None
+
+    def mentions(self, names: Sequence[str]) -> bool:
+        return not {folded(self.cell(at)) for at in self.filled}.isdisjoint(map(folded, names))
 
     def cell(self, position: int) -> str:
         return shown(self.cells[position]) if position < len(self.cells) else ""

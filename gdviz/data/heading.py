@@ -69,7 +69,9 @@ class Heading:
     others: Sequence[Row] = ()
 
 
-def find_heading(rows: Sequence[Row], body: Body, header: bool | int | None, source: str) -> Heading:
+def find_heading(
+    rows: Sequence[Row], body: Body, header: bool | int | None, source: str, wanted: Sequence[str] = ()
+) -> Heading:
     if not isinstance(header, bool | None):
         has_units = len(rows) > 1 and _is_under_header(rows[1], body) and _has_units(rows[1])
         return Heading(rows[0].index + 1 + has_units, rows[0], rows[1] if has_units else None)
@@ -88,7 +90,10 @@ def find_heading(rows: Sequence[Row], body: Body, header: bool | int | None, sou
     is_named = bool(
         upper and not data[0].after_gap and len({upper.cell(at) for at in upper.filled}) >= len(body.numeric)
     )
-    if (header and not named) or _is_numbered_header(data, body, source, is_named=is_named, may_ask=not named):
+    is_wanted = _has_years(data[0]) and data[0].mentions([name for name in wanted if _YEAR.fullmatch(name)])
+    if ((header or is_wanted) and not named) or _is_numbered_header(
+        data, body, source, is_named=is_named, may_ask=not named
+    ):
         return replace(find_heading(data, body, data[0].number, source), others=[upper] if upper and is_named else [])
     return named or Heading(data[0].index)
 
@@ -110,7 +115,8 @@ def _top_of_data(rows: Sequence[Row], body: Body) -> int:
         else:
             is_data = not row.is_prose and row.width >= body.width and (not rows[top].after_gap or _has_years(row))
         is_under_header = top > 1 and body.could_be_header(rows[top - 2]) and row.after_gap >= rows[top].after_gap
-        if not (is_data or (is_under_header and body.has_numbers(row))):
+        is_setting = row.is_prose and row.width < body.width
+        if not (is_data or (is_under_header and body.has_numbers(row) and not is_setting)):
             break
         top -= 1
     return top
@@ -204,8 +210,20 @@ def _count_is_header(top: Row, rest: Sequence[Row], below: Sequence[Sequence[str
         return False
     if 0 not in top.filled and all(0 in row.filled for row in rest):
         return True
+    if _goes_on_counting(written[0], below[0]):
+        return False
     all_fractions = not any(_is_whole(cell) for cells in below for cell in cells)
     return None if all_fractions and (written[0] == "0" or len(written) > 2) else False
+
+
+def _goes_on_counting(first: str, below: Sequence[str]) -> bool:
+    """Whether a column rises evenly from its first cell, as times do."""
+    try:
+        values = [float(cell.replace(",", ".")) for cell in (first, *below)]
+    except ValueError:
+        return False
+    steps = [later - earlier for earlier, later in pairwise(values)]
+    return len(steps) > 2 and 0 < max(steps) < 1.1 * min(steps)
 
 
 def _is_whole(cell: str) -> bool:

@@ -29,15 +29,17 @@ class Origin:
     quotes_first_cell: bool = False
 
 
-def find_table(grid: Grid, origin: Origin, header: bool | int | None, decimal: str | None) -> Table:
+def find_table(
+    grid: Grid, origin: Origin, header: bool | int | None, decimal: str | None, wanted: Sequence[str] = ()
+) -> Table:
     source, is_numbered = origin.source, not isinstance(header, bool | None)
     if is_numbered and (not grid.head or grid.head[0].number != header):
         raise InputError(f"Row {header} of {source} is empty, so it cannot be the header.", key="header")
     if not grid.head:
         raise InputError(f"{source} is empty.", key="data")
-    head, tail = _one_table(grid, source, take_first=is_numbered)
+    head, tail = _one_table(grid, source, wanted, take_first=is_numbered)
     body = Body.of(head)
-    heading = find_heading(head, body, header, source)
+    heading = find_heading(head, body, header, source, wanted)
     if not origin.keeps_empty_cells:
         heading = _aligned_heading(heading, head, body, origin, is_asked=bool(header))
     last_rows = _without_notes([row for row in tail if row.index >= heading.start], body)
@@ -88,7 +90,9 @@ def find_table(grid: Grid, origin: Origin, header: bool | int | None, decimal: s
     )
 
 
-def _one_table(grid: Grid, source: str, *, take_first: bool) -> tuple[Sequence[Row], Sequence[Row]]:
+def _one_table(
+    grid: Grid, source: str, wanted: Sequence[str], *, take_first: bool
+) -> tuple[Sequence[Row], Sequence[Row]]:
     """The first and last rows of the part that holds the table. A gap and then a new header start another part."""
     rows, starts, seen = grid.head, [0], set()
     after_numbers = 0
@@ -104,6 +108,8 @@ def _one_table(grid: Grid, source: str, *, take_first: bool) -> tuple[Sequence[R
             has_header = has_gap and not row.is_prose
     parts = [rows[start:stop] for start, stop in pairwise([*starts, len(rows)])]
     tables = [part for part in parts if sum(len(r.numbers) > 1 and not names_a_summary(r.label) for r in part) > 2]
+    if len(tables) > 1:
+        tables = [part for part in tables if any(row.mentions(wanted) for row in part if not row.numbers)] or tables
     if len(tables) > 1 and not take_first:
         raise InputError(
             f"{source} holds more than one table: another starts at row {tables[1][0].number}. "
@@ -193,13 +199,17 @@ def _has_unnamed_row_names(header: Row | None, data: Sequence[Row], body: Body, 
     if origin.quotes_first_cell:
         return True
     if origin.separator == "," and all(row.cell(body.width - 1).isdecimal() for row in data):
-        # The extra cell could as well be the decimals of an unquoted 7,5, unless decimals have a point here.
+        # The extra cell could as well be the decimals of an unquoted 7,5, unless decimals have a point here
+        # or the first cell is a name.
         has_points = any("." in row.cell(at) for row in data for at in row.numbers)
-        if not has_points:
+        if not has_points and 0 in body.numeric:
             return False
     if 0 not in body.numeric:
         return True
-    return all(name.isdecimal() for name in names) and names == sorted(names, key=lambda name: (len(name), name))
+    if not all(name.isdecimal() and len(name) < 10 for name in names):
+        return False
+    numbers = [int(name) for name in names]  # row numbers, in order or sorted by some column
+    return numbers == sorted(numbers) or max(numbers) <= 5 * len(numbers)
 
 
 def _check_lengths(

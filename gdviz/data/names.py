@@ -17,6 +17,7 @@ _CAMEL_CASE_ID = re.compile(r".*[a-z]I[dD]")
 _COUNTER = re.compile(
     r"#|(?:.*[\W_])?(?:no|nr|n°|num|number|numero)\.?|index|idx|indice|row|linha|fila|obs\.?|observation|observacao"
     r"|case|caso|item|record|subject|participant|student|aluno|alumno|sample|amostra|muestra"
+    r"|n|s/n|sn|serial|seq|row_?num|rowid|patient|paciente|respondent|individual|individuo|unit|key"
 )
 
 
@@ -49,12 +50,14 @@ def is_identifier(header: str, column: Column, *, may_be_row_names: bool) -> boo
     cells = [shown(cell) for cell in islice(column.cells(), BLOCK_ROWS)]
     if column.is_numeric and any(re.fullmatch(r"-?\d*[.,]\d+(?:[eE].*)?", cell) for cell in cells):
         return False  # a measurement, such as the drain current Id
-    return bool(is_id) or (len(set(cells)) == len(cells) if may_be_row_names else counts_rows(cells))
+    return bool(is_id) or (len(set(cells)) == len(cells) if may_be_row_names else counts_rows(cells, serial=True))
 
 
-def counts_rows(cells: Sequence[str]) -> bool:
-    """Whether the cells rise from 0 or 1 like row numbers, of which a few may have been deleted."""
+def counts_rows(cells: Sequence[str], *, serial: bool = False) -> bool:
+    """Whether the cells rise like row numbers, of which a few may have been deleted, or if `serial` by ones."""
     if not all(re.fullmatch(r"[0-9]{1,9}", cell) for cell in cells):
         return False
     numbers = [int(cell) for cell in cells]
-    return numbers == sorted(set(numbers)) and numbers[0] <= 1 and numbers[-1] <= 1.5 * len(numbers)
+    if numbers != sorted(set(numbers)):
+        return False
+    return numbers[-1] <= 1.5 * len(numbers) if numbers[0] <= 1 else serial and numbers[-1] - numbers[0] < len(numbers)

@@ -1,11 +1,14 @@
 """From the bytes of a user's file to a table."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from gdviz import limits
 from gdviz.data.bounds import check_limit
 from gdviz.data.cells import quoted
 from gdviz.data.delimited import read_text
+from gdviz.data.grid import Grid
 from gdviz.data.layout import Origin, find_table
 from gdviz.data.names import folded
 from gdviz.data.table import Table
@@ -35,23 +38,33 @@ def read_table(
     separator: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
+    wanted: Sequence[str] = (),
 ) -> Table:
-    """The table in a text file or a workbook. `name` is for messages; `header` is true, false or a row from 1."""
+    """The table in a text file or a workbook. `name` is for messages; `header` is true, false or a row from 1.
+
+    The names of the columns that are `wanted` settle which sheet or table is meant, and whether years are a header.
+    """
     check_limit(name, len(content), limits.FILE_BYTES, "bytes")
     first_row = 1 if isinstance(header, bool | None) else header
     if not 1 <= first_row <= limits.ROWS:
         raise InputError("`header` is true, false, or the number of the header's row, counted from 1.", key="header")
     if decimal not in (None, ".", ","):
         raise InputError('`decimal` is "." or ",".', key="decimal")
+    find = partial(find_table, header=header, decimal=decimal, wanted=wanted)
     if content.startswith(_WORKBOOK_STARTS):
-        return _read_workbook(content, name, sheet, header, decimal, first_row)
+        return _read_workbook(content, name, sheet, first_row, find, wanted)
     if content[:100].lstrip().startswith(_OTHER_STARTS):
         raise InputError(f"{name} is not a text table or a workbook. Save its table as CSV or xlsx.", key="data")
-    return find_table(*read_text(content, name, separator, encoding, first_row), header, decimal)
+    return find(*read_text(content, name, separator, encoding, first_row))
 
 
 def _read_workbook(
-    content: bytes, name: str, sheet: str | int | None, header: bool | int | None, decimal: str | None, first_row: int
+    content: bytes,
+    name: str,
+    sheet: str | int | None,
+    first_row: int,
+    find: Callable[[Grid, Origin], Table],
+    wanted: Sequence[str],
 ) -> Table:
     from gdviz.data.workbook import Workbook
 
@@ -62,27 +75,33 @@ def _read_workbook(
         grid = book.grid(title, first_row)
         source = f"{name} (sheet {quoted(title)})" if len(book.sheets) > 1 else name
         try:
-            tables[title] = find_table(grid, Origin(source, (f"Read the sheet {quoted(title)}.",)), header, decimal)
+            tables[title] = find(grid, Origin(source, (f"Read the sheet {quoted(title)}.",)))
         except InputError as fault:
-            if fault.key == "header" and first_row == 1 and sheet is None and len(book.visible) > 1:
+            is_candidate = not wanted or any(row.mentions(wanted) for row in grid.head)
+            if is_candidate and fault.key == "header" and first_row == 1 and sheet is None and len(book.visible) > 1:
                 # There is a table here, so taking another sheet's instead would be a guess.
                 raise InputError(f"{fault} If the table is on another sheet, set `sheet`.", "header") from fault
             faults.append(fault)
     if not tables:
         raise faults[-1]
-    return _choose_sheet(tables, name)
+    return _choose_sheet(tables, name, wanted)
 
 
-def _choose_sheet(tables: dict[str, Table], name: str) -> Table:
-    """The first sheet with a table of numbers, past any cover or notes, unless another could be taken for it."""
+def _choose_sheet(tables: dict[str, Table], name: str, wanted: Sequence[str]) -> Table:
+    """The sheet with the wanted columns, or else the first with a table of numbers, unless another is like it."""
 
-    def worth(title: str) -> tuple[bool, int]:
-        return tables[title].rows > 2, min(len(tables[title].numeric), 2)
+    def worth(title: str) -> tuple[int, bool, int]:
+        table = tables[title]
+        return sum(map(table.has, wanted)), table.rows > 2, min(len(table.numeric), 2)
 
     best = max(tables, key=worth)
     chosen = tables[best]
     names = set(map(folded, chosen.numeric))
-    alike = [title for title, table in tables.items() if len(names & set(map(folded, table.numeric))) > 1]
+    alike = [
+        title
+        for title, table in tables.items()
+        if worth(title) == worth(best) and len(names & set(map(folded, table.numeric))) > 1
+    ]
     if len({tables[title].digest() for title in alike}) > 1:
         listed = ", ".join(map(quoted, alike))
         raise InputError(f"{name} has the same columns on the sheets {listed}. Set `sheet` to one.", key="sheet")

@@ -34,19 +34,22 @@ def data_lines(sample: Sequence[str]) -> list[str]:
 
 
 def detect_separator(sample: Sequence[str], source: str) -> str:
-    """CleverCSV chooses among the marks that most rows have, other than those that are parts of numbers or words."""
+    """CleverCSV chooses among the marks that set numbers apart.
+
+    Left to itself, it takes the commas of `Silva, Ana;1,5;2,5` for separators, so those are ruled out first.
+    """
     data = [
         _QUOTED.sub(lambda cell: "(0)" if is_number(cell[0][1:-1]) else "q", line).strip(" ")
         for line in data_lines(sample)[-100:]
     ]
-    marks = [mark for mark in SEPARATORS if 2 * sum(mark in line for line in data) > len(data)]
-    marks = [mark for mark in marks if _sets_numbers_apart(data, mark)] or marks
-    if "," in marks and any(_commas_are_in_numbers(data, mark) for mark in marks if mark not in ", "):
-        marks.remove(",")
-    if " " in marks and len(marks) > 1 and not (marks == [",", " "] and _commas_are_in_numbers(data, " ")):
-        marks.remove(" ")
+    if _mixes_tabs_and_spaces(sample):
+        return " "
+    marks = [mark for mark in SEPARATORS if _most(mark in line for line in data)]
+    marks = [mark for mark in marks if _most(any(map(is_number, line.split(mark, 200))) for line in data)] or marks
+    marks = [mark for mark in marks if mark not in ", "] or marks  # these two are also found inside cells
     if marks == [",", " "]:
-        return _comma_or_space(sample, data, source)
+        is_comma_header = any(_QUOTED.sub("", line).count(",") == usual_count(sample, ",") for line in _header(sample))
+        return " " if not is_comma_header and _most(_has_decimal_commas(line.split()[:50]) for line in data) else ","
     if len(marks) < 2:
         return marks[0] if marks else ","
 
@@ -55,34 +58,38 @@ def detect_separator(sample: Sequence[str], source: str) -> str:
     text = "\n".join(line[:2000] for line in sample[:100]).replace("\x00", "")
     dialect = clevercsv.Detector().detect(text, delimiters=marks)
     if dialect is None or dialect.delimiter not in marks:
-        raise _in_doubt(marks, source)
+        options = " or ".join(SEPARATORS[mark] for mark in marks)
+        raise InputError(
+            f"It is unclear what separates the columns of {source}. Set `separator` to {options}.", "separator"
+        )
     return dialect.delimiter
 
 
-def _comma_or_space(sample: Sequence[str], data: Sequence[str], source: str) -> str:
-    """For rows such as `1,5 2,5` and `Plot 1,25`. A header has as many commas as they do only if commas separate."""
-    above = [_QUOTED.sub("q", line) for line in sample[: len(sample) // 2 + 1] if not re.search(r"\d,\d", line)]
-    if not above or above[-1].count(",") != usual_count(sample, ","):
-        return " "
-    if len(above[-1].split()) == len(data[len(data) // 2].split()):
-        raise _in_doubt(", ", source)
-    return ","
+def _most(answers: Iterable[bool]) -> bool:
+    counts = Counter(answers)
+    return counts[True] > counts[False]
 
 
-def _in_doubt(marks: Iterable[str], source: str) -> InputError:
-    options = " or ".join(SEPARATORS[mark] for mark in marks)
-    return InputError(
-        f"It is unclear what separates the columns of {source}. Set `separator` to {options}.", "separator"
-    )
+def _has_decimal_commas(words: Sequence[str]) -> bool:
+    return sum(map(is_number, words)) > 1 and all(is_number(w) and w[-1] != "," for w in words if "," in w)
 
 
-def _sets_numbers_apart(lines: Sequence[str], separator: str) -> bool:
-    return 2 * sum(any(map(is_number, line.split(separator, 200))) for line in lines) > len(lines)
+def _header(sample: Sequence[str]) -> list[str]:
+    """The last line of words above the numbers, if there is one."""
+    wordy = [
+        line
+        for line in sample[: len(sample) // 2 + 1]
+        if not any(map(is_number, re.split(r"[\s,]", line, maxsplit=200)))
+    ]
+    return [line for line in wordy[-1:] if ": " not in line]
 
 
-def _commas_are_in_numbers(lines: Sequence[str], separator: str) -> bool:
-    cells = [cell for line in lines for cell in line.split(separator)[:50] if "," in cell]
-    return sum(map(is_number, cells)) > (0.8 if separator == " " else 0.3) * len(cells)
+def _mixes_tabs_and_spaces(sample: Sequence[str]) -> bool:
+    """Whether the rows and their header are even only if tabs and spaces separate alike, as in a file typed by hand."""
+    data = data_lines(sample)
+    lines = [*_header(sample), *data]
+    words, tabs = {len(line.split()) for line in lines}, {line.count("\t") for line in lines}
+    return len(words) == 1 < len(tabs) and all(sum(map(is_number, line.split()[:50])) > 1 for line in data)
 
 
 def usual_count(sample: Sequence[str], mark: str) -> int:

@@ -108,6 +108,9 @@ class Table:
             return self.names[int(asked) - 1]
         raise InputError(self._no_such_column(asked), key)
 
+    def has(self, name: str) -> bool:
+        return folded(name) in map(folded, self.headers)
+
     def numbers(self, name: str) -> Floats:
         """The column's values, with NaN for missing ones. The array is shared, and so read-only."""
         if name not in self._parsed:

@@ -78,11 +78,24 @@ class Totals:
             label = unaccented(text)
             is_total = bool(_PLAIN_TOTAL.fullmatch(label))
             is_edge = len(rows) == 1 and rows[0] in (0, len(self.found) - 1)
-            is_certain = is_total and (is_edge or label.startswith(("sub", "grand")))
+            is_certain = is_total and (
+                label.startswith(("sub", "grand")) or (is_edge and not self._is_the_company(label, rows[0]))
+            )
             # In a column of numbers such a word can be nothing else.
             is_misplaced = at in self.numeric and (is_total or at == self.filled[0])
             if is_certain or is_misplaced or self._mostly_add_up(rows, labelled, label):
                 self.found[rows] = True
+
+    def _is_the_company(self, label: str, index: int) -> bool:
+        """Whether a row named just Total is a row like the others: complete, with no sum and not their average."""
+        values, others = self._values[index], np.delete(self._values, index, axis=0)
+        if label != "total" or np.isnan(values).any() or (index and self.last_rows[-1].after_gap):
+            return False
+        largest, mean, smallest, *_, spread = _statistics(others)
+        sums = np.nansum(others, axis=0)
+        is_beyond = np.abs(values) > np.maximum(1.25 * np.maximum(largest, -smallest), 0.6 * np.abs(sums))
+        is_sum = is_beyond | np.isclose(values, sums, rtol=5e-3, atol=0)
+        return not is_sum.any() and bool((np.abs(values - mean) > spread / 2).any())
 
     def _mostly_add_up(self, rows: Sequence[int], labelled: Indices, label: str) -> bool:
         """Whether the rows with this label are sums or means: of the group above, of the one below, or of all."""
@@ -135,6 +148,8 @@ class Totals:
         if sum(block.split("\n").count(row.cells[at]) for block in self.columns[at].blocks) > 1:
             return False  # a category
         label = unaccented(text)
+        if self._is_the_company(label, index):
+            return False
         if _PLAIN_TOTAL.fullmatch(label) or _PLAIN_MEAN.fullmatch(label) or text.lower().startswith("média"):
             return True
         values, statistics = self._values[index], _statistics(self._above(index))
@@ -145,7 +160,7 @@ class Totals:
         return any(_agree(values, statistic, 1) for statistic in statistics) or self._is_sum(row, index)
 
     def _is_sum(self, row: Row, index: int) -> bool:
-        """A last row with any label or none, whose numbers are the sums of those above."""
+        """A last row with any label or none, whose numbers are the sums or means of those above."""
         if len(self.found) > _LARGE:
             last = self._parse([WrittenColumn((row.cell(at),)) for at in self.numeric])[0]
             sample = self._parse([WrittenColumn(self.columns[at].blocks[:1]) for at in self.numeric])
@@ -153,7 +168,10 @@ class Totals:
                 return False
         stands_out = row.after_gap or len(row.filled) < len(self.filled)
         rows = 3 if stands_out or row.texts else 4
-        return _is_sum_of(self._values[index], self._above(index), rows, columns=1 if stands_out else 2)
+        values, above = self._values[index], self._above(index)
+        if stands_out and len(above) >= rows and len(self.numeric) > 1 and _agree(values, _statistics(above)[1], 1):
+            return not np.isnan(values).any()
+        return _is_sum_of(values, above, rows, columns=1 if stands_out else 2)
 
     def _above(self, index: int) -> Floats:
         return self._values[:index][~self.found[:index]]
@@ -179,7 +197,10 @@ def _is_sum_of(values: Floats, others: Floats, rows: int, columns: int) -> bool:
     sums, largest = np.nansum(others, axis=0), np.abs(np.nan_to_num(others)).max(axis=0, initial=0)
     is_exact = np.isclose(values, sums, rtol=1e-9, atol=0) & (np.abs(sums) > largest)
     is_rounded = np.isclose(values, sums, rtol=2e-3, atol=0) & (np.abs(sums) > 2.5 * largest)
-    matches = int((is_exact | is_rounded).sum())
+    is_sum = is_exact | is_rounded
+    # Beside a sum, a column of prices or rates is closed by its mean.
+    is_mean = np.isclose(values * (~np.isnan(others)).sum(axis=0), sums, rtol=5e-3, atol=0) & (values != 0)
+    matches = int((is_sum | is_mean).sum()) if is_sum.any() else 0
     return len(others) >= rows and matches >= columns and 2 * matches >= int((~np.isnan(values)).sum())
 
 

@@ -9,7 +9,8 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from gdviz.data.bounds import SHEET_CELLS, UNPACKED_BYTES, check_limit
+from gdviz import limits
+from gdviz.data.bounds import check_limit
 from gdviz.data.cells import as_cell, quoted
 from gdviz.data.grid import Grid, gather
 from gdviz.data.names import folded
@@ -18,7 +19,6 @@ from gdviz.errors import InputError
 _FAULTS = (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, RuntimeError, ValueError)
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>""")
 _CHUNK_BYTES = 1 << 22
-_LARGEST_RATIO = 200  # real sheets pack to between a fifth and a fiftieth
 _CELLS = "cells in the rectangle from A1 to the farthest cell of a sheet"
 
 
@@ -69,7 +69,7 @@ def _check_archive(content: bytes, source: str) -> None:
     """A small file can unpack to gigabytes, or have one cell so far out that the empty ones fill the memory."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
-        allowed = min(UNPACKED_BYTES, max(20_000_000, _LARGEST_RATIO * len(content)))
+        allowed = min(limits.UNPACKED_BYTES, max(limits.FREELY_UNPACKED_BYTES, limits.PACKING_RATIO * len(content)))
         check_limit(source, unpacked, allowed, "bytes when unpacked, for a workbook of its size")
         for member in archive.infolist():
             if member.filename == "content.xml":
@@ -89,7 +89,7 @@ def _check_excel_extent(archive: zipfile.ZipFile, member: zipfile.ZipInfo, sourc
                 letters, numbers = zip(*cells, strict=True)
                 columns = max(columns, *map(_column_number, set(letters)))
                 rows = max(rows, *map(int, set(numbers)))
-                check_limit(source, rows * columns, SHEET_CELLS, _CELLS)
+                check_limit(source, rows * columns, limits.SHEET_CELLS, _CELLS)
             carried = chunk[-200:]
 
 
@@ -120,4 +120,4 @@ class _OpenDocumentExtent:
             self.column += int(attributes.get("table:number-columns-repeated", 1))
             if any(name.startswith("office:") for name in attributes):
                 self.rows, self.columns = self.row, max(self.columns, self.column)
-                check_limit(self.source, self.earlier_cells + self.rows * self.columns, SHEET_CELLS, _CELLS)
+                check_limit(self.source, self.earlier_cells + self.rows * self.columns, limits.SHEET_CELLS, _CELLS)

@@ -1,6 +1,6 @@
 """Running an optimiser on an objective."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,20 +48,34 @@ class Method:
         self, objective: Objective, start: Floats, iterations: int, project: Callable[[Floats], Floats] | None = None
     ) -> Log:
         """The log stops early only before a number that would overflow or is undefined."""
+        return next(self.stages(objective, start, [iterations], project))
+
+    def stages(
+        self,
+        objective: Objective,
+        start: Floats,
+        lengths: Sequence[int],
+        project: Callable[[Floats], Floats] | None = None,
+    ) -> Iterator[Log]:
+        """One run's log at each of these rising lengths. Steps are taken only when they are asked for, and once."""
         start = np.asarray(start, dtype=float)
         with np.errstate(all="ignore"):
             thetas, costs = [start[None]], [objective.cost(start[None])]
             if not usable_rows(thetas[0], costs[0]):
                 raise InputError("The cost at the start is too large or undefined. Choose another `start`.", "start")
-            for block in self._blocks(objective, start, iterations, project):
-                cost = objective.cost(block)
-                usable = usable_rows(block, cost)
-                thetas.append(block[:usable])
-                costs.append(cost[:usable])
-                if usable < len(block):
-                    break
-        theta = np.concatenate(thetas)
-        return Log(np.arange(len(theta)), theta, np.concatenate(costs))
+        blocks, done = self._blocks(objective, start, lengths[-1], project), 0
+        for length in lengths:
+            with np.errstate(all="ignore"):
+                while done < length and (block := next(blocks, None)) is not None:
+                    cost = objective.cost(block)
+                    usable = usable_rows(block, cost)
+                    thetas.append(block[:usable])
+                    costs.append(cost[:usable])
+                    done += usable
+                    if usable < len(block):
+                        blocks = iter(())
+            rows = min(done, length) + 1
+            yield Log(np.arange(rows), np.concatenate(thetas)[:rows], np.concatenate(costs)[:rows])
 
     def _blocks(
         self, objective: Objective, theta: Floats, iterations: int, project: Callable[[Floats], Floats] | None

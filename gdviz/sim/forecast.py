@@ -42,16 +42,26 @@ def arrival(objective: Objective, method: Method, log: Log, target: Target) -> i
 def _by_running(objective: Objective, method: Method, log: Log, most: int) -> int | None:
     if log.steps > most:
         return None
-    for more in sorted({min(1000, most), most}):
-        ahead = method.run(objective, log.theta[0], log.steps + more)
+    lengths = [log.steps + more for more in doubling(min(1000, most), most)]
+    for length, ahead in zip(lengths, method.stages(objective, log.theta[0], lengths), strict=True):
         target = target_of(objective, ahead)
-        if target is None or ahead.steps < log.steps + more:
+        if target is None or ahead.steps < length:
             return None
         if later := [stay for stay in target.stays(ahead) if stay.start > log.steps]:
             return later[0].start
-        if target.distance(ahead.theta[-1]) > 0.9 * target.distance(ahead.theta[log.steps]):
+        if is_out_of_reach(target, ahead, lengths[-1]):
             return None
     return None
+
+
+def doubling(first: int, last: int) -> list[int]:
+    return [*(first << power for power in range(((last - 1) // first).bit_length())), last]
+
+
+def is_out_of_reach(target: Target, log: Log, steps: int) -> bool:
+    """Whether a run would still be far away after `steps`, even if it kept the speed of its last half."""
+    start, before, now = target.distance(log.theta[[0, log.steps // 2, -1]])
+    return bool(now - 2 * max(before - now, 0) * (steps / max(log.steps, 1) - 1) > 5 * TOLERANCE * start)
 
 
 def _by_eigenvalues(objective: LeastSquares, method: Method, log: Log, target: Target) -> int | None:

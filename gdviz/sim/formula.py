@@ -13,12 +13,11 @@ from difflib import get_close_matches
 
 import numpy as np
 
+from gdviz import limits
 from gdviz.arrays import Floats
 from gdviz.errors import InputError
 from gdviz.sim.expression import CALLS, Node, Program, apply, differentiate, in_order
 
-MAX_LENGTH = 1_000
-MAX_DEPTH = 100
 CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
 
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
@@ -37,8 +36,10 @@ class Formula:
     def __init__(self, text: str, names: Iterable[str], key: str | None = None) -> None:
         self.text = text
         variables = {name: Node(variable=name) for name in names}
-        if len(text) > MAX_LENGTH:
-            raise InputError(f"A formula can have {MAX_LENGTH:,} characters, and this one has {len(text):,}.", key)
+        if len(text) > limits.FORMULA_LENGTH:
+            raise InputError(
+                f"A formula can have {limits.FORMULA_LENGTH:,} characters, and this one has {len(text):,}.", key
+            )
         try:
             self._root = _read(text, variables)
             nodes = in_order(self._root)
@@ -145,8 +146,8 @@ def _advice(typed: str, is_call: bool, names: list[str]) -> str:
 
 
 def _node(tree: ast.expr, leaves: Mapping[str, Node], depth: int) -> Node:
-    if depth > MAX_DEPTH:
-        raise InputError(f"it nests more than {MAX_DEPTH} operations deep.")
+    if depth > limits.FORMULA_DEPTH:
+        raise InputError(f"it nests more than {limits.FORMULA_DEPTH} operations deep.")
     match tree:
         case ast.Name(id=name) if name in leaves:
             return leaves[name]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -128,6 +129,11 @@ class Function:
 
 def function_objective(name_or_formula: str, start: Sequence[float] | None = None) -> Function:
     """A built-in function or a formula, with a start, the minima, and a window that shows both."""
+    return _objective(name_or_formula, None if start is None else tuple(start))
+
+
+@lru_cache(maxsize=8)  # the runs of a race share one search for minima
+def _objective(name_or_formula: str, start: tuple[float, ...] | None) -> Function:
     name = name_or_formula.strip().lower()
     if classic := FUNCTIONS.get(name):
         function = Function(Formula(classic.text, "xy"), name)

@@ -25,8 +25,7 @@ def _weights(score: Floats) -> Floats:
 class Logistic(Regression):
     @staticmethod
     def response(score: Floats) -> Floats:
-        tail = np.exp(-np.abs(score))
-        return np.asarray(np.where(score >= 0, 1.0, tail) / (1 + tail))
+        return np.asarray(1 / (1 + np.exp(np.minimum(-score, 709))))  # past 709 the power overflows
 
     @cached_property
     def _against(self) -> Floats:
@@ -58,7 +57,7 @@ class Logistic(Regression):
         return np.asarray(costs + (self.cost(best) - self.sample.cost(best)) - tilt)
 
     def gradient(self, theta: Floats) -> Floats:
-        return self._against @ self.response(theta @ self._against) / self.rows
+        return np.asarray(self._against.dot(self.response(theta.dot(self._against))) / self.rows)
 
     def hessian(self, theta: Floats) -> Floats:
         return (self._against * _weights(theta @ self._against)) @ self._against.T / self.rows

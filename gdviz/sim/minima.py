@@ -35,7 +35,9 @@ def settle(function: Landscape, starts: Floats) -> Floats:
         better = costs.min(axis=1) < function.cost(here)
         moving = moving[better]
         points[moving] = trials[better, costs.argmin(axis=1)[better]]
-        moving = moving[np.abs(points[moving]).max(axis=1) < _GONE]
+        # On a floor as flat as that of x^4, every round gains a little for ever.
+        step, way = (np.abs(points[moving] - before).max(axis=1) for before in (here[better], starts[moving]))
+        moving = moving[(np.abs(points[moving]).max(axis=1) < _GONE) & (step > _ROUNDING * way)]
         if not len(moving):
             break
     return points
@@ -48,9 +50,10 @@ def _directions(function: Landscape, points: Floats) -> Floats:
     floor = 1e-12 * np.abs(curvature).max(axis=1, keepdims=True)
     along = np.einsum("kij,ki->kj", axes, slope) / np.maximum(np.abs(curvature), floor)
     newton = np.einsum("kij,kj->ki", axes, along)
-    # Short steps, so that a point stays in its own hollow.
-    steepest = 0.25 * slope / np.linalg.norm(slope, axis=1, keepdims=True)
-    by_axis = 0.25 * np.sign(slope)[:, None] * np.eye(points.shape[1])
+    # Short steps, so that a point stays in its own hollow. Inside one, Newton's step shows how narrow it is.
+    reach = np.where(curvature[:, :1] > floor, np.minimum(np.linalg.norm(newton, axis=1, keepdims=True), 0.25), 0.25)
+    steepest = reach * slope / np.linalg.norm(slope, axis=1, keepdims=True)
+    by_axis = (reach * np.sign(slope))[:, None] * np.eye(points.shape[1])
     return -np.concatenate([newton[:, None], steepest[:, None], by_axis], axis=1)
 
 

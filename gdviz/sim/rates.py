@@ -5,6 +5,7 @@ Least squares has formulas for some. The others come from a small, deterministic
 
 import math
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from gdviz.arrays import Floats
 from gdviz.sim import swings
 from gdviz.sim.descent import Method
 from gdviz.sim.diagnosis import diagnose
-from gdviz.sim.forecast import affordable, arrival
+from gdviz.sim.forecast import affordable, arrival, doubling, is_out_of_reach
 from gdviz.sim.functions import Function
 from gdviz.sim.least_squares import LeastSquares
 from gdviz.sim.log import Log
@@ -22,6 +23,7 @@ from gdviz.sim.objective import Objective
 from gdviz.sim.target import downhill_of, length, nearest
 
 ITERATIONS = 200  # as in the lecture
+_WATCHABLE = 10  # steps
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,8 @@ class _Search:
         if isinstance(self.objective, LeastSquares) and self.limit and self.smooth:
             # Under 1/λmax nothing overshoots. On round contours that rate would arrive in one step, too fast to watch.
             alpha = _rounded(min(0.47 * self.limit, 0.3 / self.objective.curvatures[-1]))
+            if 0 < (needed := self._arrival(alpha) or 0) < _WATCHABLE:  # the start lies along a steep direction
+                alpha = _rounded(0.9 * alpha * needed / _WATCHABLE)
             return Choice(alpha, self._enough(alpha))
         if isinstance(self.objective, Function) and not self.target:
             return self._across_window(self.objective)
@@ -136,10 +140,13 @@ class _Search:
     def _try(self, alpha: float, iterations: int) -> Log:
         return self._at(alpha).run(self.objective, self.start, iterations)
 
+    def _arrival(self, alpha: float) -> int | None:
+        return arrival(self.objective, self._at(alpha), self._try(alpha, 0), self.target) if self.target else None
+
     def _enough(self, alpha: float) -> int:
         if self.given or not self.target:
             return self.shown
-        needed = arrival(self.objective, self._at(alpha), self._try(alpha, 0), self.target)
+        needed = self._arrival(alpha)
         if needed is None or needed > self.most:
             return ITERATIONS
         if self.limit and self.smooth:
@@ -190,19 +197,23 @@ class _Search:
         """Try every rung briefly, and the most promising ones for longer until one converges."""
         rates = self._ladder(0.0005 if self.method.stochastic(self.objective) else 0.005, 20)
         longest = max(self.horizon, ITERATIONS) if self.given else self.most if self.target else ITERATIONS
+        lengths = doubling(ITERATIONS, longest)
+        runs = {alpha: self._at(alpha).stages(self.objective, self.start, lengths) for alpha in rates}
         favourites = []
-        for steps, kept in ((ITERATIONS, 6), (min(2000, longest), 2), (longest, 1)):
-            trials = sorted(self._trial(alpha, steps) for alpha in rates)
+        for steps, kept in zip(lengths, chain((6, 6, 4, 3, 2, 2, 2), repeat(1)), strict=False):
+            logs = {alpha: next(runs[alpha]) for alpha in rates}
+            trials = sorted(self._trial(alpha, log, steps) for alpha, log in logs.items())
             best, rates = trials[0], [trial.alpha for trial in trials[:kept]]
             favourites.append(best.alpha)
-            if best.arrival < math.inf and not self.given:
+            if self.given or not self.target:
+                continue
+            if best.arrival < math.inf:
                 return Choice(best.alpha, best.iterations)
-            if steps == longest:
+            if steps > 2 * ITERATIONS and all(is_out_of_reach(self.target, logs[a], longest) for a in rates[:3]):
                 break
         return Choice(favourites[-1 if self.given else 0], self.shown)
 
-    def _trial(self, alpha: float, steps: int) -> _Trial:
-        log = self._try(alpha, steps)
+    def _trial(self, alpha: float, log: Log, steps: int) -> _Trial:
         if log.steps < steps:
             return _Trial(2, math.inf, math.inf, alpha, steps)
         rise = np.diff(log.cost).max() if self.smooth else log.cost.max() - log.cost[0]
@@ -214,8 +225,10 @@ class _Search:
         if not stays:
             return _Trial(int(rough), math.inf, cost, alpha, steps)
         first = stays[0].start
-        # Arriving at once leaves nothing to watch.
-        return _Trial(int(rough), first if first >= 10 else 50 - first, cost, alpha, _ending_in(stays[0]))
+        # Arriving at once leaves nothing to watch, so any slower arrival ranks higher.
+        return _Trial(
+            int(rough), first if first >= _WATCHABLE else steps + _WATCHABLE - first, cost, alpha, _ending_in(stays[0])
+        )
 
     def _stays(self, log: Log) -> list[range]:
         if not self.target:

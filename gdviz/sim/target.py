@@ -85,7 +85,10 @@ def nearest(objective: Objective, points: Floats, theta: Floats) -> Target | Non
 
 def target_of(objective: Objective, log: Log) -> Target | None:
     """The minimum that the run heads to; if it ends higher than it began, the one that it left behind."""
-    known = nearest(objective, objective.minima, log.theta[-1])
-    if known and known.reached(log)[-1]:
-        return known
-    return downhill_of(objective, log.theta[0 if log.cost[-1] > log.cost[0] else -1])
+    end = log.theta[-1]
+    # A formula can have more minima than are known, so the one under the run's end comes first.
+    ahead, known = downhill_of(objective, end), nearest(objective, objective.minima, end)
+    for target in (ahead, known):
+        if target and target.reached(log)[-1]:
+            return target
+    return downhill_of(objective, log.theta[0]) if log.cost[-1] > log.cost[0] else ahead

@@ -32,9 +32,9 @@ class Columns:
                 raise InputError(f"There is already a column called {name!r}. Give the feature a new name.", "features")
             self.formulas[name] = Formula(text, (*table.names, *self.formulas), key="features")
 
-        y = None if settings.y is None else self._find(settings.y, "y")
-        x = [self._find(column, "x") for column in settings.x or ()]
-        x += [name for name in self.formulas if name not in x and name != y]
+        x, y = self._named()
+        if not any(name in self.formulas for name in x):  # an `x` that names features is the whole list
+            x += [name for name in self.formulas if name != y]
         if defaults and not y and defaults.y not in self._sources(x):
             y = defaults.y
         if defaults and defaults.x and not x and defaults.x != y:
@@ -43,7 +43,7 @@ class Columns:
 
     def model(self) -> Model:
         settings, table = self.settings, self.table
-        if table.rows * (len(self.x) * settings.degree + 1) > 2 * limits.LOG_VALUES or (
+        if table.rows * (len(self.x) * settings.degree + 1) > limits.DESIGN_VALUES or (
             len(self.x) * settings.degree > limits.COLUMNS
         ):
             raise InputError("This model has too many terms. Lower `degree`, or choose fewer columns in `x`.", "degree")
@@ -72,16 +72,34 @@ class Columns:
         )
 
     def new_input(self, given: Sequence[float] | Mapping[str, float]) -> Floats:
-        """`predict` as one value per x. By name, a feature may be given through the columns that make it."""
+        """`predict` as one value per x. A feature may be given through the columns that make it."""
         if not isinstance(given, Mapping):
-            if len(given) != len(self.x):
+            if len(given) == len(self.x):
+                return np.array(given, dtype=float)
+            if len(given) != 1 or len(sources := self._sources(self.x)) != 1:
                 raise InputError(f"`predict` needs one value for each of: {listed(self.x)}.", "predict")
-            return np.array(given, dtype=float)
+            given = {sources[0]: given[0]}
         values = {self._find(name, "predict"): np.array([value]) for name, value in given.items()}
         if missing := self._sources(self.x, known=tuple(values)):
             raise InputError(f"`predict` also needs a value for: {listed(missing)}.", "predict")
         values = self._computed(values, self.x, "predict")
         return np.array([values[name] for name in self.x]).ravel()
+
+    def _named(self) -> tuple[list[str], str | None]:
+        """The columns of `x` and `y`. One fault names all that are unknown."""
+        asked = [(column, "x") for column in self.settings.x or ()]
+        asked += [] if self.settings.y is None else [(self.settings.y, "y")]
+        found, faults = [], []
+        for column, key in asked:
+            try:
+                found.append(self._find(column, key))
+            except InputError as fault:
+                faults.append((fault, column, key))
+        if faults:
+            (first, *_), *others = faults
+            also = "".join(f" Also check {str(column)!r} in `{key}`." for _, column, key in others[:12])
+            raise InputError(f"{first}{also}", first.key)
+        return (found, None) if self.settings.y is None else (found[:-1], found[-1])
 
     def _find(self, column: Column, key: str) -> str:
         features = {_key(name): name for name in self.formulas}

@@ -18,6 +18,7 @@ from gdviz.sim.rates import ITERATIONS, choose_rate
 from gdviz.studies.columns import Columns, listed
 from gdviz.studies.inputs import Inputs
 from gdviz.studies.log_file import read_log
+from gdviz.studies.panels import check_panels
 from gdviz.studies.run import Problem, Run
 from gdviz.studies.tables import builtin_of, table_of
 
@@ -25,6 +26,12 @@ REPLAYED = 5000  # steps of a log that are compared with the config's own
 
 
 def descent_study(settings: DescentSettings, inputs: Inputs) -> Run:
+    run = run_from(settings, inputs)
+    check_panels(settings, [run])
+    return run
+
+
+def run_from(settings: DescentSettings, inputs: Inputs) -> Run:
     problem = problem_of(settings, inputs)
     if settings.log is not None:
         return _logged(settings, problem, inputs.files[settings.log])
@@ -47,7 +54,7 @@ def problem_of(settings: DescentSettings, inputs: Inputs) -> Problem:
         return Problem(function=function_objective(settings.function, settings.start))
     if settings.log is not None and settings.data is None and inputs.table is None:
         return Problem()
-    table = table_of(settings, inputs)
+    table = table_of(settings, inputs, (*(settings.x or ()), settings.y))
     columns = Columns(settings, table, builtin_of(settings, inputs))
     model, notes = columns.model(), list(table.omissions)
     if model.rows_dropped:
@@ -58,7 +65,7 @@ def problem_of(settings: DescentSettings, inputs: Inputs) -> Problem:
             "The best coefficients are those of minimum norm."
         )
     new_input = None if settings.predict is None else columns.new_input(settings.predict)
-    return Problem(model=model, new_input=new_input, notes=tuple(notes))
+    return Problem(model=model, new_input=new_input, notes=tuple(notes), units=table.units)
 
 
 def run_of(settings: DescentSettings, problem: Problem) -> Run:
@@ -120,7 +127,8 @@ def _logged(settings: DescentSettings, problem: Problem, content: bytes) -> Run:
     """A run made elsewhere. The config's rate and optimiser explain it only if they give the same steps."""
     assert settings.log is not None
     objective = problem.objective
-    log, overflowed, notes = read_log(content, settings.log, objective)
+    decimal = None if problem.model else settings.decimal  # with `data`, the key is about the data
+    log, overflowed, notes = read_log(content, settings.log, objective, decimal)
     if settings.function is not None and not np.array_equal(_start(settings, problem), log.theta[0]):
         objective = function_objective(settings.function, log.theta[0].tolist())  # its window holds the log's start
         problem = Problem(function=objective)

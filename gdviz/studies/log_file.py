@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 import numpy as np
+from pydantic_core import to_json
 
 from gdviz.arrays import Floats
 from gdviz.data import Table, read_table
@@ -13,6 +14,7 @@ from gdviz.sim.log import Log
 from gdviz.sim.objective import Objective
 from gdviz.studies.columns import listed
 
+_WRITTEN_ROWS = 10_000
 _ITERATION = ("iteration", "iter", "step", "epoch")
 _COST = ("cost", "loss", "j")
 _OVERFLOW = re.compile(rb"[-+]?\binf(?:inity)?\b", re.IGNORECASE)  # a fault in data, but a result in a log
@@ -21,15 +23,21 @@ _THETA = re.compile(r"(?:theta|θ)[_ \[]?(\d{1,6})\]?")
 
 def write_log(log: Log) -> str:
     header = ["iteration", *(f"theta_{j}" for j in range(log.theta.shape[1])), "cost"]
-    columns = [map(repr, column.tolist()) for column in (log.iteration, *log.theta.T, log.cost)]
-    return "\n".join([",".join(header), *map(",".join, zip(*columns, strict=True)), ""])
+    parts = [",".join(header)]
+    for at in range(0, len(log.cost), _WRITTEN_ROWS):
+        columns = [column[at : at + _WRITTEN_ROWS].tolist() for column in (log.iteration, *log.theta.T, log.cost)]
+        # The shortest digits that read back exactly, as `repr` gives, in a fraction of its time.
+        parts.append(to_json(list(zip(*columns, strict=True)))[2:-2].replace(b"],[", b"\n").decode())
+    return "\n".join([*parts, ""])
 
 
 @np.errstate(all="ignore")
-def read_log(content: bytes, name: str, objective: Objective | None) -> tuple[Log, bool, tuple[str, ...]]:
+def read_log(
+    content: bytes, name: str, objective: Objective | None, decimal: str | None = None
+) -> tuple[Log, bool, tuple[str, ...]]:
     """The log, whether it ended in overflow, and notes for the user."""
     try:
-        return _log_of(read_table(_OVERFLOW.sub(b"nan", content), name, header=True), objective)
+        return _log_of(read_table(_OVERFLOW.sub(b"nan", content), name, header=True, decimal=decimal), objective)
     except InputError as error:
         raise InputError(f"In the log {name}: {error}", "log") from None
 
@@ -40,7 +48,7 @@ def _log_of(table: Table, objective: Objective | None) -> tuple[Log, bool, tuple
     iteration, cost = (
         next((table.numbers(names[name]) for name in options if name in names), None) for options in (_ITERATION, _COST)
     )
-    notes: tuple[str, ...] = ()
+    notes = table.omissions
     if objective is not None:
         if theta.shape[1] != objective.size:
             raise InputError(
@@ -52,7 +60,7 @@ def _log_of(table: Table, objective: Objective | None) -> tuple[Log, bool, tuple
             cost = computed
         elif not _agree(cost, computed, 1e-9):
             if not _agree(cost, computed, 1e-3):
-                notes = ("The log's cost is not J at its theta (a loss may lack the ½). The clip shows J.",)
+                notes += ("The log's cost is not J at its theta (a loss may lack the ½). The clip shows J.",)
             cost = computed
     elif cost is None:
         raise InputError("there is no `cost` column. Add one, or give the `data` or `function` to compute it from.")

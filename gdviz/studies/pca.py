@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from gdviz.arrays import Floats
 from gdviz.config.models import PcaSettings
 from gdviz.data import DataSet, write_csv
@@ -143,12 +145,12 @@ class PcaStudy:
 
 def pca_study(settings: PcaSettings, inputs: Inputs) -> PcaStudy:
     """Raises every fault that a view could find in the settings, so that none turns up halfway through a render."""
-    table = table_of(settings, inputs)
+    table = table_of(settings, inputs, (*(settings.columns or ()), settings.label, settings.group))
     sample = sample_of(table, settings, builtin_of(settings, inputs) or DataSet("", ""))
     chosen = find_all(table, settings.variables or (), "variables")
     _check_view(settings, sample, chosen)
     _check_components(settings, sample)
-    study = PcaStudy(settings, sample, table.units, (*table.omissions, *_notes(sample)), chosen)
+    study = PcaStudy(settings, sample, table.units, (*table.omissions, *_notes(sample, settings)), chosen)
     if (
         settings.view == "projection"
         and settings.biplot == 1
@@ -192,16 +194,23 @@ def _check_components(settings: PcaSettings, sample: Sample) -> None:
                 raise InputError(f"There is no component {number}: they go from 1 to {count}.", key)
 
 
-def _notes(sample: Sample) -> list[str]:
+def _notes(sample: Sample, settings: PcaSettings) -> list[str]:
     notes = []
     if sample.rows_dropped:
         total = len(sample.values) + sample.rows_dropped
         notes.append(f"Dropped {sample.rows_dropped:,} of {total:,} rows for missing values.")
     if sample.identifiers:
         notes.append(f"Left out as row numbers or IDs, unless `columns` names them: {listed(sample.identifiers)}.")
+    if settings.columns is None and (counters := _counters(sample)):
+        notes.append(f"Taken for a variable, but like row numbers: {listed(counters)}. `columns` can leave it out.")
     if ungrouped := (sample.groups or ()).count(NO_GROUP):
         notes.append(f"{sample.group!r} is missing in {ungrouped:,} of the rows, which form the group {NO_GROUP!r}.")
     return notes
+
+
+def _counters(sample: Sample) -> list[str]:
+    offsets = sample.values - sample.row_numbers[:, None]
+    return [name for name, offset in zip(sample.variables, offsets.T, strict=True) if not np.ptp(offset)]
 
 
 def _aligned(rows: list[list[str]]) -> list[str]:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gdviz import limits
 from gdviz.arrays import Floats, Indices
 from gdviz.config.models import Column, PcaSettings
 from gdviz.data import DataSet, Table
 from gdviz.errors import InputError
 from gdviz.studies.columns import listed
 
-MAX_GROUPS = 30
 NO_GROUP = "?"
 _WIDEST = 1e140  # the square of a wider spread, summed over the rows, could overflow
 
@@ -53,9 +53,9 @@ def sample_of(table: Table, settings: PcaSettings, defaults: DataSet) -> Sample:
     labels = _texts(table, label, complete, missing="")
     # A row with no group stays in: how the points are coloured must not change the numbers.
     groups = _texts(table, group, complete, missing=NO_GROUP)
-    if groups and len(set(groups)) > MAX_GROUPS:
+    if groups and len(set(groups)) > limits.GROUPS:
         raise InputError(
-            f"Column {group!r} has {len(set(groups)):,} different values, and at most {MAX_GROUPS} groups can be "
+            f"Column {group!r} has {len(set(groups)):,} different values, and at most {limits.GROUPS} groups can be "
             "told apart. To name each row, use `label`.",
             "group",
         )

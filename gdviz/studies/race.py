@@ -9,9 +9,10 @@ import numpy as np
 from gdviz.config.models import DescentSettings, RaceSettings
 from gdviz.errors import InputError
 from gdviz.sim.forecast import affordable
-from gdviz.studies.descent import descent_study, run_of
+from gdviz.studies.descent import run_from, run_of
 from gdviz.studies.inputs import Inputs
 from gdviz.studies.log_file import write_log
+from gdviz.studies.panels import check_panels
 from gdviz.studies.report import describe
 from gdviz.studies.run import Run
 
@@ -26,6 +27,10 @@ class Race:
     @property
     def notes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(note for run in self.runs for note in run.notes))
+
+    @property
+    def units(self) -> dict[str, str]:
+        return {column: unit for run in self.runs for column, unit in run.units.items()}
 
     @property
     def standing(self) -> tuple[int, ...]:
@@ -71,7 +76,8 @@ class Race:
 def race_study(settings: RaceSettings, inputs: Inputs) -> Race:
     if not settings.runs:
         raise InputError("A race needs `runs`: a list with the keys in which each run differs.", "runs")
-    runs = [descent_study(each, inputs) for each in settings.runs]
+    runs = [run_from(each, inputs) for each in settings.runs]
+    check_panels(settings, runs)
     clock = max((run.log.steps for run in runs if _open_ended(run)), default=0)
     return Race(settings, tuple(_on_the_clock(run, clock) for run in runs))
 

@@ -9,7 +9,7 @@ from gdviz.arrays import Floats, Indices
 from gdviz.config.models import DescentSettings
 from gdviz.errors import InputError
 from gdviz.sim.model import Model
-from gdviz.studies.descent import descent_study
+from gdviz.studies.descent import run_from
 from gdviz.studies.inputs import Inputs
 from gdviz.studies.run import Run
 
@@ -18,7 +18,7 @@ _ROUNDING = 1e-13
 
 def step_study(settings: DescentSettings, inputs: Inputs) -> Run:
     """A descent whose first update can be worked through."""
-    run = descent_study(settings, inputs)
+    run = run_from(settings, inputs)
     if run.objective is None:
         raise InputError("A log alone has no sums to work through. Add the `data` or `function` it ran on.", "log")
     if settings.log is not None and (run.method is None or np.diff(run.log.iteration[:2]).tolist() != [1]):

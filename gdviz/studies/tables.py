@@ -1,8 +1,9 @@
 """The table that a clip names."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
-from gdviz.config.models import DataSettings
+from gdviz.config.models import Column, DataSettings
 from gdviz.data import BUILTIN, DataSet, Table, builtin_table, read_table
 from gdviz.errors import InputError
 from gdviz.studies.inputs import Inputs
@@ -11,7 +12,8 @@ from gdviz.studies.inputs import Inputs
 _read = lru_cache(maxsize=2, typed=True)(read_table)
 
 
-def table_of(settings: DataSettings, inputs: Inputs) -> Table:
+def table_of(settings: DataSettings, inputs: Inputs, columns: Iterable[Column | None] = ()) -> Table:
+    """`columns` are those that the clip asks for."""
     if inputs.table is not None:
         return inputs.table
     if settings.data is None:
@@ -26,7 +28,13 @@ def table_of(settings: DataSettings, inputs: Inputs) -> Table:
         separator=settings.separator,
         decimal=settings.decimal,
         encoding=settings.encoding,
+        wanted=tuple(str(column).strip() for column in columns if _is_a_name(column)),
     )
+
+
+def _is_a_name(column: Column | None) -> bool:
+    """A number as large as a year is no position."""
+    return isinstance(column, str) or (column or 0) >= 1800
 
 
 def builtin_of(settings: DataSettings, inputs: Inputs) -> DataSet | None:

@@ -30,6 +30,9 @@ SAME_AS_CLEAN = {
     "bars": CLEAN.replace(",", "|"),
     "markdown": "| x | y |\n|---|---|\n" + "".join(f"| {x} | {y} |\n" for x, y in zip(X, Y, strict=True)),
     "runs of tabs": "x\t\ty\n1.5\t\t10\n2.25\t25.5\n4\t\t31\n7.5\t\t12.5\n",
+    "tabs under a header with spaces": "x y\n" + ROWS.replace(",", "\t"),
+    "tabs and spaces mixed": CLEAN.replace(",", " ", 3).replace(",", "\t"),
+    "row numbers out of order": "x y\n4 1.5 10\n1 2.25 25.5\n7 4 31\n2 7.5 12.5\n",
     "quoted decimal commas": 'x,y\n"1,5",10\n"2,25","25,5"\n4,31\n"7,5","12,5"\n',
     "spaces after commas": CLEAN.replace(",", ", "),
     "separator hint": "sep=;\n" + EUROPEAN,
@@ -90,6 +93,9 @@ SAME_AS_CLEAN = {
     "totals with no label": CLEAN + "15.25,79\n",
     "totals with another label": LABELLED + "Brasil,15.25,79\n",
     "totals of one column": CLEAN + ",79\n",
+    "a mean beside a total": LABELLED + "Razem,3.81,79\n",
+    "means with no label": LABELLED + ",3.8125,19.75\n",
+    "a stale total": LABELLED + "Total,12,70\n",
     "totals at the top": LABELLED.replace("Ana", "Total,15.25,79\nAna"),
     "an unlabelled total at the top": LABELLED.replace("Ana", "World,15.25,79\nAna"),
     "an overall rate": LABELLED + "Total Brasil,3.6,21\n",
@@ -113,6 +119,7 @@ HEADERLESS = {
     "spaces and decimal commas": EUROPEAN.removeprefix("x;y\n").replace(";", " "),
     "a title": "My measurements\n" + ROWS,
     "settings": "Gain: 10\nRate: 5\n\n" + ROWS,
+    "settings over spaces": "Operator: Ana\nGain: 10\n" + ROWS.replace(",", " ").replace("\n", " red\n"),
     "words in the first row": ROWS.replace("\n", ",red,big\n"),
 }
 
@@ -152,6 +159,12 @@ def test_number_styles(cells, expected):
         ("x;y\n1.200;3,5\n2.400;4,5\n", {}, [1200, 2400]),
         ("x;y\n1.200;3.5\n2.400;4.5\n", {}, [1.2, 2.4]),
         ("x,y\n1.200,3\n2.400,4\n", {}, [1.2, 2.4]),
+        ("x\ty\n1.234\t3.001\n2.345\t4.118\n", {}, [1.234, 2.345]),
+        ("x y\n1.000 3.001\n2.000 4.118\n", {}, [1, 2]),
+        ("x;y\n1,234;3\n2,345;4\n", {}, [1.234, 2.345]),
+        ('x,y\n"1,234",3\n950,4\n', {}, [1234, 950]),
+        ('x,y\n"250,000",3\n"310,000",4\n', {}, [250000, 310000]),
+        ("x;y\n250.000 €;3\n310.000 €;4\n", {}, [250000, 310000]),
         ('x,y\n1.200,"3,5"\n2.400,4\n', {}, [1200, 2400]),
         ("x;y\n1.200;3\n2.400;4\n", {"decimal": ","}, [1200, 2400]),
         ("x;y\n1.200;3\n2.400;4\n", {"decimal": "."}, [1.2, 2.4]),
@@ -197,7 +210,10 @@ def test_a_stray_word_is_reported_with_its_place(word, row, name):
     [
         ("x;y\n1.200;3\n2.400;4\n", "decimal", "row 2, column 'x': '1.200'"),
         ("x,y\n1.200,3\n950,4\n", "decimal", "'1.200'"),
-        ('x,y\n"1,200",3\n950,4\n', "decimal", "'1,200'"),
+        ('x,y\n"1,234",3\n"2,345",4\n', "decimal", "'1,234'"),
+        ("x\ty\n1.200\t250.000\n2.400\t310.000\n", "decimal", "'1.200'"),
+        ("x\ty\n2.104\t3\n852\t4\n", "decimal", "'2.104'"),
+        ("x;y\n1.234;3\n2.345;4\n", "decimal", "'1.234'"),
         ("x;y\n1,5;3\n2,5;4\n3.5;5\n", None, "row 4.*decimal comma"),
         ("x;y\n1,5;3\n2,5;4\n0.125;5\n", None, "row 4.*decimal comma"),
         ("x,y\n$1,3\n$2,4\n€3,5\n", None, "row 4.*one unit"),
@@ -257,6 +273,8 @@ def test_a_first_row_that_only_resembles_a_header_is_data(text):
     "text",
     [
         LABELLED.replace("Bo", "Total"),
+        LABELLED.replace("Ana", "Total"),
+        LABELLED.replace("Di,7.5", "Total,3.5"),
         LABELLED.replace("Di", "Total Recall"),
         LABELLED.replace("Di", "Max"),
         LABELLED.replace("Di", "Media"),
@@ -268,6 +286,15 @@ def test_a_first_row_that_only_resembles_a_header_is_data(text):
 )
 def test_a_row_that_only_resembles_a_summary_or_a_note_is_data(text):
     assert column(read(text), "y") == Y
+
+
+def test_times_that_start_at_zero_are_no_header():
+    assert column(read("0,1\n0.1,1.1\n0.2,1.22\n0.3,1.35\n"), 2) == [1, 1.1, 1.22, 1.35]
+
+
+def test_the_wanted_columns_settle_a_header_of_years_and_the_table():
+    assert column(read("1980,2020\n1600,1329\n2400,3690\n", wanted=["2020"]), 2020) == [1329, 3690]
+    assert column(read("a,b\n1,2\n3,4\n5,7\n\n" + CLEAN, wanted=["X", "y"]), "x") == X
 
 
 def test_doubling_values_are_not_totals():

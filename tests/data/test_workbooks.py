@@ -104,6 +104,13 @@ def test_the_sheet_with_the_table_is_found_or_chosen():
     assert fault.value.key == "sheet"
 
 
+def test_the_wanted_columns_find_their_sheet():
+    summary = [["", "x", "y"], ["low", 0.3, 0], ["high", 2.1, 25.5]]
+    content = xlsx({"Other": [["a", "b"], [1, 2], [3, 5], [4, 4]], "Summary": summary, "Data": TABLE})
+    assert read_table(content, "b.xlsx").names == ("a", "b")
+    assert read_table(content, "b.xlsx", wanted=["X", "y"]).numbers("x") == pytest.approx(X)
+
+
 def test_sheets_with_the_same_columns_need_a_choice():
     content = xlsx({"2023": TABLE, "2024": [*TABLE, [5, 6]]})
     with pytest.raises(InputError, match="'2023', '2024'") as fault:

@@ -8,7 +8,6 @@ from matplotlib.path import Path
 from gdviz.arrays import Floats
 from gdviz.canvas.box import Range
 from gdviz.canvas.plot import Plot
-from gdviz.errors import InputError
 from gdviz.panels.descent.runs import Runner, Runs
 from gdviz.sim.least_squares import LeastSquares
 from gdviz.sim.logistic import Logistic
@@ -26,8 +25,6 @@ def pair_of(runs: Runs, run: Run) -> list[int]:
     size, first = run.log.theta.shape[1], int(bool(run.model and not run.model.intercept))
     if runs.settings.pair is None:
         return [1, 2] if size > 2 and run.model and run.model.intercept else [0, 1][:size]
-    if not all(first <= index < first + size for index in runs.settings.pair):
-        raise InputError(f"`pair` takes two of the parameters {first} to {first + size - 1}", "pair")
     return [index - first for index in runs.settings.pair]
 
 

@@ -12,7 +12,6 @@ from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show
 from gdviz.canvas.cube import Cube
 from gdviz.canvas.plot import trace
-from gdviz.errors import InputError
 from gdviz.panels.descent.contour import held_note
 from gdviz.panels.descent.landscape import costs_over, grid, pair_of, window
 from gdviz.panels.descent.runs import Runs, cost_name, parameter_name
@@ -76,8 +75,7 @@ def surface(runs: Runs, cell: Cell) -> Show:
     runners, look = runs.spaces[0], cell.look
     run, objective = runners[0].run, runners[0].run.objective
     pair = pair_of(runs, run)
-    if objective is None or len(pair) < 2:
-        raise InputError("the `surface` panel needs `data` or a `function`, with two parameters or more", "panels")
+    assert objective is not None
     held = runners[0].thetas[-1] if run.diagnosis.minimum is None else run.diagnosis.minimum
     cell = held_note(runs, runners, pair, cell, "at-end" if run.diagnosis.minimum is None else "at-best")
     xlim, ylim = window(runs, runners, pair)

@@ -7,7 +7,6 @@ from gdviz.canvas.cell import Cell, Show
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import Plot, trace
 from gdviz.canvas.scales import span
-from gdviz.errors import InputError
 from gdviz.panels.descent.landscape import window
 from gdviz.panels.descent.runs import Runner, Runs, cost_name, minimum_name, parameter_name
 from gdviz.panels.descent.trail import Trail, inside
@@ -19,8 +18,7 @@ _HALF_TANGENT = 130
 def tangent(runs: Runs, runners: tuple[Runner, ...], cell: Cell) -> Show:
     run, look, theme = runners[0].run, cell.look, cell.look.theme
     objective = run.objective
-    if objective is None:
-        raise InputError("a log of one parameter has no contour without its `data` or `function`", "panels")
+    assert objective is not None
 
     def on_curve(theta: Floats) -> Floats:
         return np.concatenate([theta, objective.cost(theta).clip(-1e150, 1e150)[..., None]], axis=-1)

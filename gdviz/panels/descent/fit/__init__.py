@@ -1,7 +1,6 @@
 """The data with the current model, in whichever picture its number of inputs allows."""
 
 from gdviz.canvas.cell import Cell, Show
-from gdviz.errors import InputError
 from gdviz.panels.descent.fit.boundary import boundary
 from gdviz.panels.descent.fit.curve import curve, inputs_along
 from gdviz.panels.descent.fit.plane import plane
@@ -13,12 +12,8 @@ from gdviz.panels.descent.tangent import tangent
 def fit(runs: Runs, cell: Cell) -> Show:
     models = [each.run.model for each in runs.runners if each.run.model]
     if not models:
-        if runs.first.function and runs.first.function.size == 1:
-            return tangent(runs, runs.runners, cell)
-        raise InputError("the `fit` panel needs `data`; for a function or a log, use `contour`", "panels")
+        return tangent(runs, runs.runners, cell)
     model = models[0]
-    if len({(each.y_name, each.classes) for each in models}) > 1:
-        raise InputError("the `fit` panel needs every run to have the same `y` and `loss`", "panels")
     if all(
         inputs_along(each.run) and m.x_names[0] == model.x_names[0]
         for each, m in zip(runs.runners, models, strict=True)
