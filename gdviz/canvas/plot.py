@@ -22,6 +22,7 @@ from gdviz.style.look import LABEL, SMALL
 
 DASHED = (0, (3.5, 2.5))
 _TICK_GAP, _NAME_ROOM, _TICK_ROOM = 11, 50, 46
+_CRAMPED = (240, 130)
 _LEAST_TICK_WIDTH = 56  # so that stacked plots line up, unless one has long numbers
 
 
@@ -47,8 +48,11 @@ class Plot:
         bare: bool = False,
     ) -> None:
         self.cell, self.look, self.theme = cell, cell.look, cell.look.theme
-        if bare:
-            xticks = yticks = ()
+        # A cramped cell gives what it has to the picture.
+        if bare or cell.box.width < _CRAMPED[0]:
+            yticks, ylabel = (), ylabel * bare
+        if bare or cell.box.height < _CRAMPED[1]:
+            xticks, xlabel = (), xlabel * bare
         self._wanted, self._equal = (xlim, ylim), equal
         self._lay_out(xlabel, ylabel, xticks, yticks)
         self.ax = cell.within(self.box).axes()
@@ -90,7 +94,7 @@ class Plot:
     def _fill(self, box: Box) -> None:
         if min(box.width, box.height) <= 0:
             raise InputError("the panels have no room; choose fewer, a shorter `title` or a wider `size`", "size")
-        self.box = box
+        self.box = box = box._replace(left=min(box.left, box.right - 8), bottom=min(box.bottom, box.top - 8))
         self.xlim, self.ylim = self._wanted
         if self._equal:
             (left, right), (bottom, top) = self._wanted
