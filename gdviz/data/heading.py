@@ -81,7 +81,7 @@ def find_heading(
 
     top_at = _top_of_data(rows, body)
     above, data = rows[:top_at], rows[top_at:]
-    named = None if header is False else _named_by(above, body, data[0].index)
+    named = None if header is False else _named_by(above, body, data[0].index, wanted)
     # Rows with no number at all are titles, unless a header stands above them.
     data = data[next(at for at, row in enumerate(data) if body.has_numbers(row)) :]
     if header is False:
@@ -122,7 +122,7 @@ def _top_of_data(rows: Sequence[Row], body: Body) -> int:
     return top
 
 
-def _named_by(above: Sequence[Row], body: Body, start: int) -> Heading | None:
+def _named_by(above: Sequence[Row], body: Body, start: int, wanted: Sequence[str]) -> Heading | None:
     """The heading, if the rows just above the data hold one in words."""
     if not above:
         return None
@@ -136,7 +136,8 @@ def _named_by(above: Sequence[Row], body: Body, start: int) -> Heading | None:
     if stacked and _is_under_header(last, body):
         upper = Heading(start, stacked[0])
         is_setting = stacked[0].label.endswith((":", "="))
-        if _has_units(last) and not (is_header and (is_setting or last.after_gap)):
+        is_title = last.mentions(wanted) and not stacked[0].mentions(wanted)  # over names such as V1, or t and m
+        if _has_units(last) and not (is_header and (is_setting or is_title or last.after_gap)):
             return replace(upper, units=last, others=[last])
         if not is_header and (last.is_prose or len(last.filled) == 1):
             return upper

@@ -195,12 +195,15 @@ def _mentions(column: WrittenColumn) -> dict[str, list[int]]:
 def _is_sum_of(values: Floats, others: Floats, rows: int, columns: int) -> bool:
     """With fewer rows or matching columns than these, it could be chance."""
     sums, largest = np.nansum(others, axis=0), np.abs(np.nan_to_num(others)).max(axis=0, initial=0)
-    is_exact = np.isclose(values, sums, rtol=1e-9, atol=0) & (np.abs(sums) > largest)
+    is_exact = np.isclose(values, sums, rtol=1e-9, atol=0) & (values != 0)
     is_rounded = np.isclose(values, sums, rtol=2e-3, atol=0) & (np.abs(sums) > 2.5 * largest)
-    is_sum = is_exact | is_rounded
-    # Beside a sum, a column of prices or rates is closed by its mean.
+    is_telling = is_rounded | (is_exact & ((np.abs(sums) > largest) | (values % 1 != 0)))
+    # Beside a telling sum, a small one of mixed signs counts too, and so does the mean of prices or rates.
     is_mean = np.isclose(values * (~np.isnan(others)).sum(axis=0), sums, rtol=5e-3, atol=0) & (values != 0)
-    matches = int((is_sum | is_mean).sum()) if is_sum.any() else 0
+    matches = int((is_telling | is_exact | is_mean).sum()) if is_telling.any() else 0
+    # If y is 2x, then 1, 2, 3, 6 adds up in both columns by one and the same chance.
+    if matches > 1 and np.linalg.matrix_rank(np.nan_to_num(others[:_LARGE])) < columns:
+        return False
     return len(others) >= rows and matches >= columns and 2 * matches >= int((~np.isnan(values)).sum())
 
 

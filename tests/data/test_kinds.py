@@ -297,6 +297,18 @@ def test_the_wanted_columns_settle_a_header_of_years_and_the_table():
     assert column(read("a,b\n1,2\n3,4\n5,7\n\n" + CLEAN, wanted=["X", "y"]), "x") == X
 
 
+def test_wanted_names_that_look_like_units_are_the_header():
+    assert column(read("My data\nt m\n" + ROWS.replace(",", " "), wanted=["t", "m"]), "m") == Y
+
+
+def test_unlabelled_sums_of_mixed_signs_are_totals():
+    assert read("x,y\n0.16,0.35\n0.92,-0.9\n0.78,-0.8\n0.53,0.75\n2.39,-0.6\n").rows == 4
+
+
+def test_a_chance_sum_in_proportional_columns_is_data():
+    assert read("x,y\n1,2\n2,4\n3,6\n4,8\n10,20\n").rows == 5
+
+
 def test_doubling_values_are_not_totals():
     assert read("x,y\n" + "".join(f"{2**n},{3 * 2**n}\n" for n in range(12))).rows == 12
 
