@@ -27,7 +27,7 @@ clips:
     title: Sempre ladeira abaixo
     text: |
       O gradiente aponta para cima: $\dfrac{\partial J}{\partial \theta_j} = \dfrac{1}{m} \sum_{i=1}^{m} (h(x^i) - y^i)\, x_j^i$
-      Então andamos ao contrário: $\theta_j \leftarrow \theta_j - \alpha\, \dfrac{\partial J}{\partial \theta_j}$
+      Então andamos ao contrário: $\theta_j := \theta_j - \alpha\, \dfrac{\partial J}{\partial \theta_j}$
       A **taxa de aprendizado** $\alpha$ regula o tamanho do passo.
     notes: Todas as derivadas são calculadas antes de qualquer parâmetro mudar.
 

@@ -159,10 +159,11 @@ class Film:
         cues = [(plain(text), round(clock.seconds(next(run)[1]), 3)) for text, run in runs]
         ends = [start for _, start in cues[1:]] + [round(duration, 3)]
         title = plain(self.story.title)
-        numbers = ", ".join(f"{label}: {value}" for label, value in self.readouts(duration).items())
+        sentence = title + "." * (title[-1:] not in ".?!")
+        numbers = self.look.numbers.listed(f"{label}: {value}" for label, value in self.readouts(duration).items())
         return {
             "title": title,
-            "alt": " ".join(filter(None, [title and f"{title}.", cues[-1][0], numbers and f"({numbers})"])),
+            "alt": " ".join(filter(None, [sentence, cues[-1][0], numbers and f"({numbers})"])),
             "language": self.settings.language,
             "duration": duration,
             "hold": self.hold,

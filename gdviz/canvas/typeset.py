@@ -80,7 +80,7 @@ def _symbols(tex: str) -> Outline:
 
 def _mathtext(tex: str) -> Outline:
     font = FontProperties(fname=fonts.ITALIC_MATH, math_fontfamily="stix", size=_EM)
-    spaced = "$" + _BEFORE_LIMITS.sub(r"\\;", tex) + "$"
+    spaced = "$" + _BEFORE_LIMITS.sub(r"\\;", tex).replace(":=", r"\;\coloneq\;") + "$"
     try:
         vertices, codes = text_to_path.get_text_path(font, spaced, ismath=True)
     except (ValueError, RecursionError) as error:

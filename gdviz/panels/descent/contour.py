@@ -140,7 +140,7 @@ def _name(placer: Placer, plot: Plot, runner: Runner, path: Floats) -> Show:
         return together([])
     nearest = np.hypot(*(plot.points(anchors) - label.box.centre).T).argmin()
     row = runner.rows[seen[min(travelled.searchsorted(distances[nearest] - 40), len(seen) - 1)]]
-    return lambda moment: fade(runner.row(moment) >= row, label)
+    return lambda moment: fade(runner.row(moment) >= max(row, 1), label)
 
 
 def _gradient_arrow(plot: Plot, runner: Runner, pair: list[int]) -> Show:

@@ -41,7 +41,7 @@ def work(runs: Runs, cell: Cell) -> Show:
     names = (look.say("work.descent", count=steps), look.say("work.normal"))
     for curve, name, color, side in zip(curves, names, colors, (-1, 1), strict=True):
         placer.label(curve[[75, 85, 65, 55, 45, 35, 25]], name, 10, toward=(-side, side), color=color, halo=True)
-    placer.label((here, ylim[1]), look.say("work.here"), 10, toward=(1, -1), color=theme.muted)
+    placer.label((here, ylim[1]), look.say("work.here"), 10, toward=(1, -1), color=theme.muted, halo=True)
     lines = [plot.line((), color, 5) for color in colors]
 
     def show(moment: Moment) -> None:

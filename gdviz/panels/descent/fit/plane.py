@@ -21,7 +21,11 @@ def plane(runs: Runs, cell: Cell) -> Show:
     points = np.column_stack([model.inputs[rows], model.y[rows]])
     held = np.vstack([points, [*prediction.inputs, prediction.value]]) if prediction else points
     limits = [settings.xlim or span(held[:, 0], 0), span(held[:, 1], 0)]
-    limits.append(settings.ylim or reaching(held[:, 2], model.predict(runner.thetas[0], points[:, :2]), 1.0, 0))
+    minimum = runs.first.diagnosis.minimum
+    goal = runner.thetas[0 if runner.is_runaway else -1] if minimum is None else minimum
+    corners = grid(limits[0], limits[1], 2, 2).reshape(-1, 2)
+    ends = [model.predict(runner.thetas[0], points[:, :2]), model.predict(goal, corners)]
+    limits.append(settings.ylim or reaching(held[:, 2], np.concatenate(ends), 1.0, 0))
     names = [axis_name(settings.xlabel, model.x_names[0], look), look.name(model.x_names[1], units=True)]
     reach = look.say("common.range", low=look.numbers.short(limits[2][0], 2), high=look.numbers.short(limits[2][1], 2))
     cube = Cube(
@@ -39,13 +43,11 @@ def plane(runs: Runs, cell: Cell) -> Show:
         return np.vstack([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]])
 
     # Of the corners to look from, take the one that sees most of the final sheet's face.
-    final = cube.unit(
-        np.dstack([floor, (design @ runner.thetas[0 if runner.is_runaway else -1]).reshape(count, count)])
-    )
+    final = cube.unit(np.dstack([floor, (design @ goal).reshape(count, count)]))
     normal = np.cross(final[0, -1] - final[-1, 0], final[-1, -1] - final[0, 0])
     cube.turn(max((-58, -122, -32, -148, 58, 122), key=lambda turn: np.round(abs(camera(turn, 24)[2] @ normal), 1)))
 
-    if (minimum := runs.first.diagnosis.minimum) is not None:
+    if minimum is not None:
         plot.line(rim(sheet(minimum)), theme.optimum, 3, linestyle=DASHED, zorder=2.5)
         cell.label(
             (cell.box.left, cell.box.top - 42),
