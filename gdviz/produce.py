@@ -13,8 +13,6 @@ from gdviz.registry import FORMATS
 from gdviz.render.patch import Patch
 from gdviz.studies import Inputs, Study
 
-film = Film
-
 _STILLS = ("png", "svg", "pdf")
 _GIF_SIZE, _GIF_FPS = (960, 540), 25
 _MOST_PALETTE_FRAMES = 6
@@ -46,6 +44,11 @@ class _Take:
     def telling_times(self) -> list[float]:
         keys = self._film.key_times()[::-1]
         return [0.0, self.duration / 3, *keys[:: len(keys) // _MOST_PALETTE_FRAMES + 1]]
+
+
+def rehearse(study: Study, inputs: Inputs) -> None:
+    """Lay a clip out without drawing it, to find what is wrong with its font, logo, recording or formulas."""
+    Film(study, inputs).figure_at(0)
 
 
 def produce(study: Study, inputs: Inputs, folder: Path, progress: Callable[[int, int], None] | None = None) -> Produced:

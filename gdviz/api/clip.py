@@ -118,11 +118,11 @@ class Clip:
     @cached_property
     def film(self) -> Film:
         """The pictures, with their `.duration`, `.size` and `.fps`."""
-        from gdviz.produce import film
+        from gdviz.film import Film
 
         study = self.study
         with self._located():
-            return film(study, self._job.inputs)
+            return Film(study, self._job.inputs)
 
     @property
     def log(self) -> Log:

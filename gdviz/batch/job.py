@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from gdviz.studies import Study
     from gdviz.studies.inputs import Inputs
 
+_AUTHORED = ("title", "caption", "text", "credit", "labels", "xlabel", "ylabel")
+
 OnFrames = Callable[[int, int], None]
 """Is told the frames done and the frames in all."""
 
@@ -43,6 +45,19 @@ class Job:
         from gdviz.studies import study
 
         return study(self.settings, self.inputs)
+
+    @property
+    def props(self) -> tuple[str, ...]:
+        """What only laying the clip out can check: a card's text, formulas, the font, the logo and the recording."""
+        settings = self.settings
+        texts = [str(getattr(settings, key, None) or "") for key in _AUTHORED]
+        files = [settings.font, settings.logo, settings.audio]
+        return tuple(filter(None, [*files, *(text for text in texts if "$" in text or settings.scene == "card")]))
+
+    def rehearse(self, study: Study) -> None:
+        from gdviz.produce import rehearse
+
+        rehearse(study, self.inputs)
 
     def run(self, staging: Path, on_frames: OnFrames | None = None, study: Study | None = None) -> Result:
         """Write the clip's files into an empty folder. A study that is at hand need not be made again."""

@@ -108,11 +108,17 @@ class Batch:
 
     def _check(self, tasks: Sequence[_Task]) -> None:
         """Run every simulation, so that a fault in the last clip's data shows before the first is drawn."""
+        rehearsed: set[tuple[object, ...]] = set()
         for index, task in enumerate(tasks):
             settings, folder = task.settings, task.target.folder
             with self._faults.catching(task.target.config, settings):
                 folder.spare_inputs(f"{settings.name}.{kind}" for kind in settings.formats)
-                study = self._job(task).study()
+                job = self._job(task)
+                study = job.study()
+                # A lone clip shows these faults before it writes anything.
+                if len(tasks) > 1 and job.props and (task.target.config.path, *job.props) not in rehearsed:
+                    rehearsed.add((task.target.config.path, *job.props))
+                    job.rehearse(study)
                 if folder.holds_inputs():  # seldom, and a long log takes a while to write out
                     folder.spare_inputs(settings.name + ending for ending in study.tables())
                 task.study = study if index < KEPT_STUDIES else None

@@ -33,13 +33,10 @@ def _is_open(artist: Artist) -> TypeGuard[Axes]:
 
 def _structure(figure: Figure) -> list[object]:
     """Equal for as long as the same artists are drawn in the same order, under the same views."""
-    structure: list[object] = []
-    for parent in (figure, *filter(_is_open, figure.axes)):
-        children = parent.get_children()
-        structure += [children, list(map(_zorder, children)), parent.bbox.get_points().tobytes()]
-        if isinstance(parent, Axes):
-            structure.append(parent.viewLim.get_points().tobytes())
-    return structure
+    opened = [ax for ax in figure.axes if _is_open(ax)]
+    layers = [artist for parent in (figure, *opened) for artist in parent.get_children()]
+    views = [box.get_points().tobytes() for ax in opened for box in (ax.bbox, ax.viewLim)]
+    return [layers, list(map(_zorder, layers)), views]
 
 
 def _layers(figure: Figure) -> list[Artist]:

@@ -65,8 +65,11 @@ class Timeline:
         self.ends = list(accumulate(beat.length for beat in beats))
         self.starts = [0.0, *self.ends[:-1]]
         self.length = self.ends[-1]
-        own = [beat.caption or "" for beat in beats]
-        self.captions: list[str] = list(accumulate(own, lambda old, new: new or old))
+        self.captions: list[str] = []
+        caption = ""
+        for beat in beats:
+            caption = beat.caption or caption
+            self.captions.append(caption)
         self._motions = {beat.name: (start, beat.seconds) for beat, start in zip(beats, self.starts, strict=True)}
 
     def progress(self, beat: str, time: float) -> float:
