@@ -5,8 +5,8 @@ from typing import Any
 
 from gdviz import registry
 from gdviz.data import BUILTIN
-from gdviz.sim.functions import FUNCTIONS
-from gdviz.sim.optimizers import OPTIMIZERS
+from gdviz.sim.descent.optimizers import OPTIMIZERS
+from gdviz.sim.objectives.functions import FUNCTIONS
 from gdviz.style.phrases import languages
 from gdviz.style.themes import THEMES
 

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
     from gdviz.data import Table
     from gdviz.film import Film
-    from gdviz.sim.log import Log
+    from gdviz.sim.descent.log import Log
     from gdviz.studies import Study
 
 INLINE_WIDTH = 1280

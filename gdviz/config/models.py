@@ -120,7 +120,7 @@ class DescentSettings(DataSettings):
     loss: Annotated[Literal["squared", "logistic"], v.choice(("squared", "logistic"))] = key(
         "The cost. `squared` is J = (1/2m) Σ(h(x) − y)².", "squared"
     )
-    optimizer: Annotated[str, v.choice("sim.optimizers:OPTIMIZERS")] = key("The update rule.", "gd")
+    optimizer: Annotated[str, v.choice("sim.descent.optimizers:OPTIMIZERS")] = key("The update rule.", "gd")
     momentum: Annotated[float, v.FRACTION] = key("The coefficient of `momentum` and `nesterov`.", 0.9)
     betas: Annotated[tuple[float, float], v.two(v.FRACTION, "[0.9, 0.999]")] = key("Adam's β₁ and β₂.", (0.9, 0.999))
     smoothing: Annotated[float, v.FRACTION] = key("RMSprop's smoothing constant.", 0.99)

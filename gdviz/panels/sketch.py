@@ -7,7 +7,7 @@ from gdviz.canvas.cell import Cell, Show, fade
 from gdviz.canvas.plot import Plot, dot_size, sample, segments, trace
 from gdviz.canvas.scales import span
 from gdviz.render.timeline import Moment
-from gdviz.studies.run import Run
+from gdviz.studies.descent.run import Run
 from gdviz.style.markup import authored
 
 MOST_POINTS = 300

@@ -48,10 +48,10 @@ class Card:
 
 
 STUDIES = {
-    "descent": "gdviz.studies.descent:descent_study",
-    "step": "gdviz.studies.step:step_study",
-    "race": "gdviz.studies.race:race_study",
-    "pca": "gdviz.studies.pca:pca_study",
+    "descent": "gdviz.studies.descent.single:descent_study",
+    "step": "gdviz.studies.descent.step:step_study",
+    "race": "gdviz.studies.descent.race:race_study",
+    "pca": "gdviz.studies.pca.study:pca_study",
     "card": "gdviz.studies:Card",
 }
 

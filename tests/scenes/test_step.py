@@ -10,7 +10,7 @@ from gdviz.errors import InputError
 from gdviz.film import Film
 from gdviz.render import reference
 from gdviz.studies import Inputs, study
-from gdviz.studies.step import Working, updated
+from gdviz.studies.descent.step import Working, updated
 from gdviz.style import phrases
 from gdviz.style.markup import plain
 

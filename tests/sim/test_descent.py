@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gdviz.errors import InputError
-from gdviz.sim.descent import Method, descend
-from gdviz.sim.functions import function_objective
-from gdviz.sim.least_squares import LeastSquares
-from gdviz.sim.optimizers import OPTIMIZERS, Tuning
+from gdviz.sim.descent.method import Method, descend
+from gdviz.sim.descent.optimizers import OPTIMIZERS, Tuning
+from gdviz.sim.objectives.functions import function_objective
+from gdviz.sim.objectives.least_squares import LeastSquares
 
 GD = OPTIMIZERS["gd"]
 

@@ -3,13 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gdviz.sim.descent import Method
-from gdviz.sim.diagnosis import diagnose
-from gdviz.sim.functions import function_objective
-from gdviz.sim.least_squares import LeastSquares
-from gdviz.sim.logistic import Logistic
-from gdviz.sim.optimizers import OPTIMIZERS
-from gdviz.sim.rates import choose_rate
+from gdviz.sim.descent.diagnosis import diagnose
+from gdviz.sim.descent.method import Method
+from gdviz.sim.descent.optimizers import OPTIMIZERS
+from gdviz.sim.descent.rates import choose_rate
+from gdviz.sim.objectives.functions import function_objective
+from gdviz.sim.objectives.least_squares import LeastSquares
+from gdviz.sim.objectives.logistic import Logistic
 
 ITERATIVE = [name for name, optimizer in OPTIMIZERS.items() if optimizer.iterative]
 

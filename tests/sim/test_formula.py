@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gdviz.errors import InputError
-from gdviz.sim.expression import CALLS
-from gdviz.sim.formula import Formula
+from gdviz.sim.objectives.expression import CALLS
+from gdviz.sim.objectives.formula import Formula
 
 
 def at(text, **values):

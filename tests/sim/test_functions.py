@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gdviz.errors import InputError
-from gdviz.sim.functions import FUNCTIONS, function_objective
+from gdviz.sim.objectives.functions import FUNCTIONS, function_objective
 
 FORMULAS = ["x^4 - 3*x^2 + x", "sin(x)*cos(y)", "y^2", "x - log(x)", "(x - 1000)^2"]
 

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from gdviz.sim.ascent import NegatedVariance, ascend
-from gdviz.sim.pca import CONVENTIONS, pca
-from gdviz.sim.selection import keep, telling_variables
+from gdviz.sim.pca.ascent import NegatedVariance, ascend
+from gdviz.sim.pca.components import CONVENTIONS, pca
+from gdviz.sim.pca.selection import keep, telling_variables
 
 
 def table(rows, columns, seed=0):

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gdviz.errors import InputError
-from gdviz.sim.least_squares import LeastSquares
-from gdviz.sim.logistic import Logistic
-from gdviz.sim.model import Model
+from gdviz.sim.objectives.least_squares import LeastSquares
+from gdviz.sim.objectives.logistic import Logistic
+from gdviz.sim.objectives.model import Model
 
 
 def table(rows=60, columns=2, seed=0):

@@ -6,7 +6,7 @@ import pytest
 from gdviz.config.models import CardSettings, DescentSettings, RaceSettings, StepSettings
 from gdviz.errors import InputError
 from gdviz.studies import Inputs, study
-from gdviz.studies.descent import sweep_of
+from gdviz.studies.descent.single import sweep_of
 from gdviz.studies.tables import table_of
 
 LINE = "size,price\n1,3\n2,5\n3,7\n4,9\n"

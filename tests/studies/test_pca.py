@@ -10,7 +10,7 @@ from gdviz.config.models import PcaSettings
 from gdviz.errors import InputError
 from gdviz.registry import VIEWS
 from gdviz.studies.inputs import Inputs
-from gdviz.studies.pca import VARIABLES_SHOWN, pca_study
+from gdviz.studies.pca.study import VARIABLES_SHOWN, pca_study
 
 GRADES = """id,name,class,algebra,biology,chemistry
 1,Ana,A,7.5,6.1,8.0

@@ -16,7 +16,7 @@ from gdviz.panels.descent.runs import Runner, Runs, minimum_name, parameter_name
 from gdviz.panels.descent.tangent import tangent
 from gdviz.panels.descent.trail import Trail, inside
 from gdviz.render.timeline import Moment
-from gdviz.sim.least_squares import LeastSquares
+from gdviz.sim.objectives.least_squares import LeastSquares
 from gdviz.style.look import LABEL, SMALL
 
 _ARROW_LENGTH = 110

@@ -9,10 +9,10 @@ from gdviz.arrays import Floats
 from gdviz.canvas.box import Range
 from gdviz.canvas.plot import Plot
 from gdviz.panels.descent.runs import Runner, Runs
-from gdviz.sim.least_squares import LeastSquares
-from gdviz.sim.logistic import Logistic
-from gdviz.sim.objective import Objective
-from gdviz.studies.run import Run
+from gdviz.sim.objectives.least_squares import LeastSquares
+from gdviz.sim.objectives.logistic import Logistic
+from gdviz.sim.objectives.objective import Objective
+from gdviz.studies.descent.run import Run
 
 LEVELS = 13
 _CLOSEST_RINGS = 4.5  # points; any closer and their lines would wash the valley out

@@ -9,8 +9,8 @@ import numpy as np
 from gdviz.arrays import Floats, Indices
 from gdviz.config.models import DescentSettings
 from gdviz.render.timeline import Moment
-from gdviz.sim.model import Model
-from gdviz.studies.run import Prediction, Run
+from gdviz.sim.objectives.model import Model
+from gdviz.studies.descent.run import Prediction, Run
 from gdviz.style.abridge import shortened
 from gdviz.style.look import Look
 from gdviz.style.markup import math

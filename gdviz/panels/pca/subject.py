@@ -8,7 +8,7 @@ import numpy as np
 from gdviz.arrays import Floats, Indices
 from gdviz.canvas.dots import MARKERS
 from gdviz.canvas.plot import dot_size
-from gdviz.studies.pca import PcaStudy
+from gdviz.studies.pca.study import PcaStudy
 from gdviz.style.abridge import abridged, shortened
 from gdviz.style.look import Look
 

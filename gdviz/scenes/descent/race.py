@@ -11,8 +11,8 @@ from gdviz.render.timeline import Beat, Timeline
 from gdviz.scenes.descent import layout, words
 from gdviz.scenes.descent.pace import Phase, run_beats, warp_of
 from gdviz.scenes.story import Readout, Story
-from gdviz.studies.race import Race
-from gdviz.studies.run import Run
+from gdviz.studies.descent.race import Race
+from gdviz.studies.descent.run import Run
 from gdviz.style.look import Look
 from gdviz.style.markup import authored
 from gdviz.style.themes import mix

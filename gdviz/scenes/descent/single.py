@@ -8,8 +8,8 @@ from gdviz.render.timeline import Beat, Timeline
 from gdviz.scenes.descent import layout, words
 from gdviz.scenes.descent.pace import run_beats, warp_of
 from gdviz.scenes.story import Live, Readout, Story
-from gdviz.studies.descent import sweep_of
-from gdviz.studies.run import Run
+from gdviz.studies.descent.run import Run
+from gdviz.studies.descent.single import sweep_of
 from gdviz.style.look import SMALL, Look
 
 _LONGEST_SWEEP_SHARED = 200_000  # steps in all, beyond which running the other rates again would be felt

@@ -5,7 +5,7 @@ import re
 
 from gdviz.panels.descent.runs import Runner, Runs, class_name, is_only_local, predicted_text
 from gdviz.scenes.descent.pace import Phase
-from gdviz.studies.run import Run
+from gdviz.studies.descent.run import Run
 from gdviz.style.look import Look
 from gdviz.style.markup import SUPERSCRIPTS
 from gdviz.style.markup import math as formula

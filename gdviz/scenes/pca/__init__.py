@@ -3,7 +3,7 @@
 from gdviz.registry import VIEWS
 from gdviz.scenes.story import Story
 from gdviz.studies import Study
-from gdviz.studies.pca import PcaStudy
+from gdviz.studies.pca.study import PcaStudy
 from gdviz.style.look import Look
 
 

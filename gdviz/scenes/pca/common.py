@@ -8,7 +8,7 @@ from gdviz.panels.pca.marks import MOST_ARROWS
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Beat, Moment, Timeline
 from gdviz.scenes.story import Readout, Story
-from gdviz.studies.pca import PcaStudy
+from gdviz.studies.pca.study import PcaStudy
 
 _LONGEST_LIST = 60  # letters
 NOT_YET = "–"

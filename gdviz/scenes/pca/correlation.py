@@ -7,7 +7,7 @@ from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Beat
 from gdviz.scenes.pca.common import arrows_note, speaker, told
 from gdviz.scenes.story import Story
-from gdviz.studies.pca import PcaStudy
+from gdviz.studies.pca.study import PcaStudy
 from gdviz.style.look import Look
 
 _WEAK = 0.3  # the usual rule of thumb: with no correlation above this, there is little to summarise

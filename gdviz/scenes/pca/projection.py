@@ -10,7 +10,7 @@ from gdviz.panels.pca.weights import Column, weights
 from gdviz.render.timeline import Beat, Moment
 from gdviz.scenes.pca.common import arrows_note, speaker, told
 from gdviz.scenes.story import Readout, Story
-from gdviz.studies.pca import PcaStudy
+from gdviz.studies.pca.study import PcaStudy
 from gdviz.style.look import Look
 
 

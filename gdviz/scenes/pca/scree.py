@@ -6,7 +6,7 @@ from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Beat
 from gdviz.scenes.pca.common import after, speaker, told
 from gdviz.scenes.story import Readout, Story
-from gdviz.studies.pca import PcaStudy
+from gdviz.studies.pca.study import PcaStudy
 from gdviz.style.look import Look
 
 

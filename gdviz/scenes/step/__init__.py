@@ -15,8 +15,8 @@ from gdviz.scenes.step import matrices, tables, update
 from gdviz.scenes.step.examples import Examples
 from gdviz.scenes.step.sheet import Detail, Sheet
 from gdviz.scenes.story import Live, Story
-from gdviz.studies.run import Run
-from gdviz.studies.step import Working
+from gdviz.studies.descent.run import Run
+from gdviz.studies.descent.step import Working
 from gdviz.style.look import Look
 from gdviz.style.markup import strong
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gdviz.arrays import Floats
 from gdviz.panels.worksheet import ACROSS, DOWN, Block, Ink, Page, Step
 from gdviz.scenes.step.sheet import BECOMES, Picks, Sheet, inked, picks
-from gdviz.studies.step import Working
+from gdviz.studies.descent.step import Working
 from gdviz.style.markup import SUPERSCRIPTS, math, plain
 
 _SCALINGS = {

@@ -6,7 +6,7 @@ from gdviz.panels.worksheet import OUT, Block, Glow, Ink, Page, Step
 from gdviz.scenes.step.examples import Examples
 from gdviz.scenes.step.sheet import T, glows, in_turn, inked, matrix, sign, transposed
 from gdviz.scenes.step.tables import LOG_LOSS
-from gdviz.studies.step import costs, product, settled
+from gdviz.studies.descent.step import costs, product, settled
 from gdviz.style.markup import math
 
 _SWEEP = 3.2  # seconds

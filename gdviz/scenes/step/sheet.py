@@ -8,7 +8,7 @@ import numpy as np
 
 from gdviz.arrays import Floats
 from gdviz.panels.worksheet import ACROSS, DIAGONAL, DOWN, OUT, Block, Glow, Ink
-from gdviz.studies.run import Run
+from gdviz.studies.descent.run import Run
 from gdviz.style.look import Look
 from gdviz.style.markup import math
 from gdviz.style.numbers import magnitude

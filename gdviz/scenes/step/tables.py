@@ -6,7 +6,7 @@ from gdviz.arrays import Floats
 from gdviz.panels.worksheet import ACROSS, DIAGONAL, Block, Glow, Ink, Page, Step
 from gdviz.scenes.step.examples import Examples
 from gdviz.scenes.step.sheet import glows, in_turn, inked
-from gdviz.studies.step import running
+from gdviz.studies.descent.step import running
 from gdviz.style.markup import math
 
 _SWEEP = 3.6  # seconds

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from gdviz.arrays import Floats
 from gdviz.panels.worksheet import ACROSS, DOWN, Block, Ink, Page, Step
 from gdviz.scenes.step.sheet import BECOMES, Sheet, glows, in_turn, inked, matrix, sign
-from gdviz.studies.step import costs, direction, updated
+from gdviz.studies.descent.step import costs, direction, updated
 from gdviz.style.markup import SUPERSCRIPTS, math
 
 _LONGEST_FORMULA = 80  # characters

@@ -14,7 +14,7 @@ from gdviz.panels.descent.fit.common import FAR, axis_name, drawn_rows, model_of
 from gdviz.panels.descent.landscape import grid
 from gdviz.panels.descent.runs import Runs, class_name
 from gdviz.render.timeline import Moment
-from gdviz.sim.model import Model
+from gdviz.sim.objectives.model import Model
 
 _NOTHING = np.empty((0, 2))
 

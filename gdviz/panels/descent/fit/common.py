@@ -10,7 +10,7 @@ from gdviz.canvas.plot import DASHED, Plot, sample, trace
 from gdviz.canvas.scales import span
 from gdviz.panels.descent.runs import Runner, Runs, predicted_text
 from gdviz.render.timeline import Moment
-from gdviz.sim.model import Model
+from gdviz.sim.objectives.model import Model
 from gdviz.style.look import Look
 from gdviz.style.markup import authored
 

@@ -13,8 +13,8 @@ from gdviz.errors import InputError
 from gdviz.panels.descent.fit.common import FAR, MOST_RESIDUALS, axis_name, drawn_rows, model_of, reaching, reading
 from gdviz.panels.descent.runs import Runner, Runs, class_name
 from gdviz.render.timeline import Moment
-from gdviz.sim.formula import Formula
-from gdviz.studies.run import Run
+from gdviz.sim.objectives.formula import Formula
+from gdviz.studies.descent.run import Run
 
 _GHOSTS = 6
 

@@ -9,8 +9,8 @@ from gdviz.arrays import Floats
 from gdviz.config.models import Column, DescentSettings
 from gdviz.data import DataSet, Table
 from gdviz.errors import InputError
-from gdviz.sim.formula import Formula
-from gdviz.sim.model import Model
+from gdviz.sim.objectives.formula import Formula
+from gdviz.sim.objectives.model import Model
 
 
 def _key(name: Column) -> str:

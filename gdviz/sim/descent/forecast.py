@@ -5,12 +5,12 @@ from bisect import bisect_left
 import numpy as np
 
 from gdviz import limits
-from gdviz.sim.descent import Method
-from gdviz.sim.least_squares import LeastSquares
-from gdviz.sim.log import Log
-from gdviz.sim.logistic import Logistic
-from gdviz.sim.objective import Objective
-from gdviz.sim.target import TOLERANCE, Target, target_of
+from gdviz.sim.descent.log import Log
+from gdviz.sim.descent.method import Method
+from gdviz.sim.descent.target import TOLERANCE, Target, target_of
+from gdviz.sim.objectives.least_squares import LeastSquares
+from gdviz.sim.objectives.logistic import Logistic
+from gdviz.sim.objectives.objective import Objective
 
 NEVER = 10**18  # more steps than this are not counted
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.arrays import Floats
-from gdviz.sim.descent import descend
-from gdviz.sim.log import Log
-from gdviz.sim.optimizers import OPTIMIZERS
-from gdviz.sim.pca import TIE, Pca
+from gdviz.sim.descent.log import Log
+from gdviz.sim.descent.method import descend
+from gdviz.sim.descent.optimizers import OPTIMIZERS
+from gdviz.sim.pca.components import TIE, Pca
 
 START_ANGLE = math.radians(70)  # from PC1: low on the hill, yet on the side that leads to the convention's sign
 TOLERANCE = 1e-5  # the angle to PC1, in radians, at which the climb is over

@@ -6,8 +6,8 @@ import numpy as np
 
 from gdviz.arrays import Floats
 from gdviz.errors import InputError
-from gdviz.sim.least_squares import LeastSquares
-from gdviz.sim.logistic import Logistic
+from gdviz.sim.objectives.least_squares import LeastSquares
+from gdviz.sim.objectives.logistic import Logistic
 
 LARGEST = 1e140  # its square, summed over the rows, is still a number
 

@@ -8,18 +8,18 @@ from gdviz import limits
 from gdviz.arrays import Floats
 from gdviz.config.models import DescentSettings
 from gdviz.errors import InputError
-from gdviz.sim.descent import Method
-from gdviz.sim.functions import function_objective
-from gdviz.sim.least_squares import LeastSquares
-from gdviz.sim.log import Log
-from gdviz.sim.objective import Objective
-from gdviz.sim.optimizers import OPTIMIZERS, Tuning
-from gdviz.sim.rates import ITERATIONS, choose_rate
-from gdviz.studies.columns import Columns, listed
+from gdviz.sim.descent.log import Log
+from gdviz.sim.descent.method import Method
+from gdviz.sim.descent.optimizers import OPTIMIZERS, Tuning
+from gdviz.sim.descent.rates import ITERATIONS, choose_rate
+from gdviz.sim.objectives.functions import function_objective
+from gdviz.sim.objectives.least_squares import LeastSquares
+from gdviz.sim.objectives.objective import Objective
+from gdviz.studies.descent.columns import Columns, listed
+from gdviz.studies.descent.log_file import read_log
+from gdviz.studies.descent.panels import check_panels
+from gdviz.studies.descent.run import Problem, Run
 from gdviz.studies.inputs import Inputs
-from gdviz.studies.log_file import read_log
-from gdviz.studies.panels import check_panels
-from gdviz.studies.run import Problem, Run
 from gdviz.studies.tables import builtin_of, table_of
 
 REPLAYED = 5000  # steps of a log that are compared with the config's own

@@ -11,8 +11,8 @@ import numpy as np
 
 from gdviz.arrays import Floats
 from gdviz.errors import InputError
-from gdviz.sim.formula import Formula
-from gdviz.sim.minima import check, distinct, settle
+from gdviz.sim.objectives.formula import Formula
+from gdviz.sim.objectives.minima import check, distinct, settle
 
 Window = tuple[tuple[float, float], ...]
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from gdviz.arrays import Floats, Indices
 from gdviz.errors import InputError
-from gdviz.sim.least_squares import LeastSquares
-from gdviz.sim.log import Log
-from gdviz.sim.objective import Objective
-from gdviz.sim.optimizers import Optimizer, State
-from gdviz.sim.regression import Regression
+from gdviz.sim.descent.log import Log
+from gdviz.sim.descent.optimizers import Optimizer, State
+from gdviz.sim.objectives.least_squares import LeastSquares
+from gdviz.sim.objectives.objective import Objective
+from gdviz.sim.objectives.regression import Regression
 
 LARGEST = 1e300  # leaves room to add and subtract a log's numbers
 BLOCK = 128  # steps between checks for overflow

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.arrays import Floats
-from gdviz.sim.pca import TIE, Pca
+from gdviz.sim.pca.components import TIE, Pca
 
 PERCENTILE = 95
 _WORK = 3e8  # multiplications spent on parallel analysis

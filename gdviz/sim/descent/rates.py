@@ -11,16 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from gdviz.arrays import Floats
-from gdviz.sim import swings
-from gdviz.sim.descent import Method
-from gdviz.sim.diagnosis import diagnose
-from gdviz.sim.forecast import affordable, arrival, doubling, is_out_of_reach
-from gdviz.sim.functions import Function
-from gdviz.sim.least_squares import LeastSquares
-from gdviz.sim.log import Log
-from gdviz.sim.logistic import Logistic
-from gdviz.sim.objective import Objective
-from gdviz.sim.target import downhill_of, length, nearest
+from gdviz.sim.descent import swings
+from gdviz.sim.descent.diagnosis import diagnose
+from gdviz.sim.descent.forecast import affordable, arrival, doubling, is_out_of_reach
+from gdviz.sim.descent.log import Log
+from gdviz.sim.descent.method import Method
+from gdviz.sim.descent.target import downhill_of, length, nearest
+from gdviz.sim.objectives.functions import Function
+from gdviz.sim.objectives.least_squares import LeastSquares
+from gdviz.sim.objectives.logistic import Logistic
+from gdviz.sim.objectives.objective import Objective
 
 ITERATIONS = 200  # as in the lecture
 _WATCHABLE = 10  # steps

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.arrays import Floats
-from gdviz.sim.functions import Function
-from gdviz.sim.least_squares import LeastSquares
-from gdviz.sim.log import Log
-from gdviz.sim.objective import Objective
-from gdviz.sim.regression import Regression
+from gdviz.sim.descent.log import Log
+from gdviz.sim.objectives.functions import Function
+from gdviz.sim.objectives.least_squares import LeastSquares
+from gdviz.sim.objectives.objective import Objective
+from gdviz.sim.objectives.regression import Regression
 
 TOLERANCE = 0.01  # of the distance and of the excess cost at the start
 

@@ -16,7 +16,7 @@ import numpy as np
 from gdviz import limits
 from gdviz.arrays import Floats
 from gdviz.errors import InputError
-from gdviz.sim.expression import CALLS, Node, Program, apply, differentiate, in_order
+from gdviz.sim.objectives.expression import CALLS, Node, Program, apply, differentiate, in_order
 
 CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
 

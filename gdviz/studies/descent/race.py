@@ -8,13 +8,13 @@ import numpy as np
 
 from gdviz.config.models import DescentSettings, RaceSettings
 from gdviz.errors import InputError
-from gdviz.sim.forecast import affordable
-from gdviz.studies.descent import run_from, run_of
+from gdviz.sim.descent.forecast import affordable
+from gdviz.studies.descent.log_file import write_log
+from gdviz.studies.descent.panels import check_panels
+from gdviz.studies.descent.report import describe
+from gdviz.studies.descent.run import Run
+from gdviz.studies.descent.single import run_from, run_of
 from gdviz.studies.inputs import Inputs
-from gdviz.studies.log_file import write_log
-from gdviz.studies.panels import check_panels
-from gdviz.studies.report import describe
-from gdviz.studies.run import Run
 
 _TELLING_KEYS = ("optimizer", "alpha", "scale", "degree", "batch_size", "decay", "momentum", "start", "log")
 

@@ -8,10 +8,10 @@ import numpy as np
 from gdviz.arrays import Floats, Indices
 from gdviz.config.models import DescentSettings
 from gdviz.errors import InputError
-from gdviz.sim.model import Model
-from gdviz.studies.descent import run_from
+from gdviz.sim.objectives.model import Model
+from gdviz.studies.descent.run import Run
+from gdviz.studies.descent.single import run_from
 from gdviz.studies.inputs import Inputs
-from gdviz.studies.run import Run
 
 _ROUNDING = 1e-13
 

@@ -7,15 +7,15 @@ from typing import Any
 
 from gdviz.arrays import Floats
 from gdviz.config.models import DescentSettings
-from gdviz.sim.descent import Method
-from gdviz.sim.diagnosis import Diagnosis, diagnose
-from gdviz.sim.functions import Function
-from gdviz.sim.least_squares import LeastSquares
-from gdviz.sim.log import Log
-from gdviz.sim.model import Model
-from gdviz.sim.objective import Objective
-from gdviz.studies.log_file import write_log
-from gdviz.studies.report import describe, strict
+from gdviz.sim.descent.diagnosis import Diagnosis, diagnose
+from gdviz.sim.descent.log import Log
+from gdviz.sim.descent.method import Method
+from gdviz.sim.objectives.functions import Function
+from gdviz.sim.objectives.least_squares import LeastSquares
+from gdviz.sim.objectives.model import Model
+from gdviz.sim.objectives.objective import Objective
+from gdviz.studies.descent.log_file import write_log
+from gdviz.studies.descent.report import describe, strict
 
 
 @dataclass(frozen=True, eq=False)

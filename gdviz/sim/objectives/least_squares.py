@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.arrays import Floats
-from gdviz.sim.regression import Regression
+from gdviz.sim.objectives.regression import Regression
 
 
 class LeastSquares(Regression):

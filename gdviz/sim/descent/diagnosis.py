@@ -6,14 +6,14 @@ from typing import Literal
 import numpy as np
 
 from gdviz.arrays import Floats
-from gdviz.sim import swings
-from gdviz.sim.descent import Method
-from gdviz.sim.forecast import arrival
-from gdviz.sim.least_squares import LeastSquares
-from gdviz.sim.log import Log
-from gdviz.sim.logistic import Logistic
-from gdviz.sim.objective import Objective
-from gdviz.sim.target import Target, length, target_of
+from gdviz.sim.descent import swings
+from gdviz.sim.descent.forecast import arrival
+from gdviz.sim.descent.log import Log
+from gdviz.sim.descent.method import Method
+from gdviz.sim.descent.target import Target, length, target_of
+from gdviz.sim.objectives.least_squares import LeastSquares
+from gdviz.sim.objectives.logistic import Logistic
+from gdviz.sim.objectives.objective import Objective
 
 Verdict = Literal["converged", "unfinished", "diverged"]
 

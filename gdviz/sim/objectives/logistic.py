@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from gdviz.arrays import Floats
-from gdviz.sim.regression import Regression
+from gdviz.sim.objectives.regression import Regression
 
 GRID = 4096  # more thetas than this in one call are a picture's grid
 SAMPLE_ROWS = 2000

@@ -11,12 +11,12 @@ from gdviz.arrays import Floats
 from gdviz.config.models import PcaSettings
 from gdviz.data import DataSet, write_csv
 from gdviz.errors import InputError
-from gdviz.sim.ascent import Ascent, ascend
-from gdviz.sim.pca import CONVENTIONS, Pca, pca
-from gdviz.sim.selection import Keep, keep, telling_variables
-from gdviz.studies.columns import listed
+from gdviz.sim.pca.ascent import Ascent, ascend
+from gdviz.sim.pca.components import CONVENTIONS, Pca, pca
+from gdviz.sim.pca.selection import Keep, keep, telling_variables
+from gdviz.studies.descent.columns import listed
 from gdviz.studies.inputs import Inputs
-from gdviz.studies.pca_sample import NO_GROUP, Sample, find_all, sample_of
+from gdviz.studies.pca.sample import NO_GROUP, Sample, find_all, sample_of
 from gdviz.studies.tables import builtin_of, table_of
 
 VARIABLES_SHOWN = {"projection": 2, "rotation": 2, "steps": 2, "ascent": 2, "cloud": 3}

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.sim.diagnosis import BEHAVIOURS
+from gdviz.sim.descent.diagnosis import BEHAVIOURS
 
 
 def strict(value: Any) -> Any:

@@ -9,10 +9,10 @@ from pydantic_core import to_json
 from gdviz.arrays import Floats
 from gdviz.data import Table, read_table
 from gdviz.errors import InputError
-from gdviz.sim.descent import usable_rows
-from gdviz.sim.log import Log
-from gdviz.sim.objective import Objective
-from gdviz.studies.columns import listed
+from gdviz.sim.descent.log import Log
+from gdviz.sim.descent.method import usable_rows
+from gdviz.sim.objectives.objective import Objective
+from gdviz.studies.descent.columns import listed
 
 _WRITTEN_ROWS = 10_000
 _ITERATION = ("iteration", "iter", "step", "epoch")

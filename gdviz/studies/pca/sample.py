@@ -10,7 +10,7 @@ from gdviz.arrays import Floats, Indices
 from gdviz.config.models import Column, PcaSettings
 from gdviz.data import DataSet, Table
 from gdviz.errors import InputError
-from gdviz.studies.columns import listed
+from gdviz.studies.descent.columns import listed
 
 NO_GROUP = "?"
 _WIDEST = 1e140  # the square of a wider spread, summed over the rows, could overflow

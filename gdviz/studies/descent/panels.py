@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gdviz.config.models import DescentSettings
 from gdviz.errors import InputError
-from gdviz.studies.run import Run
+from gdviz.studies.descent.run import Run
 
 
 def check_panels(settings: DescentSettings, runs: Sequence[Run]) -> None:

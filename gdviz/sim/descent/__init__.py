@@ -1,0 +1,1 @@
+"""Running an optimiser, choosing its rate, and judging the run."""

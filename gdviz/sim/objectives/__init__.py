@@ -1,0 +1,1 @@
+"""What a descent runs on: a model fitted to a table, or a formula."""

@@ -1,0 +1,1 @@
+"""Principal components, how many to keep, and the first by gradient ascent."""

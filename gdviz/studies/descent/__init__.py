@@ -1,0 +1,1 @@
+"""The numbers of the scenes that descend: `descent`, `race` and `step`."""
