@@ -1,4 +1,4 @@
-"""The names of columns: making them unique, matching what a user typed, and telling IDs from variables."""
+"""The names of columns: making them unique, listing and matching them, and telling IDs from variables."""
 
 import re
 import unicodedata
@@ -31,6 +31,10 @@ def unique_names(headers: Sequence[str]) -> list[str]:
     while max((counts := Counter(names)).values(), default=1) > 1:
         names = [name if counts[name] == 1 else f"{name} (column {at})" for at, name in enumerate(names, 1)]
     return names
+
+
+def listed(names: Sequence[str], most: int = 12) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def folded(name: str) -> str:

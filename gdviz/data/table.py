@@ -14,7 +14,7 @@ from gdviz.arrays import Floats, Indices
 from gdviz.data.cells import is_missing, is_number, quoted, shown
 from gdviz.data.column import BLOCK_ROWS, Column, WrittenColumn
 from gdviz.data.decimals import decimal_of
-from gdviz.data.names import counts_rows, folded, is_identifier, unique_names
+from gdviz.data.names import counts_rows, folded, is_identifier, listed, unique_names
 from gdviz.errors import InputError
 
 _MARK_NAMES = {".": "point", ",": "comma"}
@@ -137,12 +137,10 @@ class Table:
         by_folded = {folded(name): name for name in self.names}
         close = difflib.get_close_matches(folded(asked), by_folded, n=1) if self.has_header else []
         close = close or [name for name in by_folded if asked and name.startswith(folded(asked) + " ")]
-        more = len(self.names) - _LISTED_COLUMNS
-        listed = ", ".join(map(quoted, self.names[:_LISTED_COLUMNS])) + (f" and {more} more" if more > 0 else "")
         sentences = [
             f"{self.source} has no column {quoted(asked)}.",
             f"Did you mean {quoted(by_folded[close[0]])}?" if close else "",
-            f"Its columns are {listed}.",
+            f"Its columns are {listed([quoted(name) for name in self.names], _LISTED_COLUMNS)}.",
             self.advice,
         ]
         return " ".join(filter(None, sentences))

@@ -7,7 +7,7 @@ import numpy as np
 from gdviz import limits
 from gdviz.arrays import Floats
 from gdviz.config.models import Column, DescentSettings
-from gdviz.data import DataSet, Table
+from gdviz.data import DataSet, Table, listed
 from gdviz.errors import InputError
 from gdviz.sim.objectives.formula import Formula
 from gdviz.sim.objectives.model import Model
@@ -15,10 +15,6 @@ from gdviz.sim.objectives.model import Model
 
 def _key(name: Column) -> str:
     return str(name).strip().casefold()
-
-
-def listed(names: Sequence[str]) -> str:
-    return ", ".join(names[:12]) + (f" and {len(names) - 12:,} more" if len(names) > 12 else "")
 
 
 class Columns:

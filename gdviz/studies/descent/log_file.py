@@ -7,12 +7,11 @@ import numpy as np
 from pydantic_core import to_json
 
 from gdviz.arrays import Floats
-from gdviz.data import Table, read_table
+from gdviz.data import Table, listed, read_table
 from gdviz.errors import InputError
 from gdviz.sim.descent.log import Log
 from gdviz.sim.descent.method import usable_rows
 from gdviz.sim.objectives.objective import Objective
-from gdviz.studies.descent.columns import listed
 
 _WRITTEN_ROWS = 10_000
 _ITERATION = ("iteration", "iter", "step", "epoch")

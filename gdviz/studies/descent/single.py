@@ -7,6 +7,7 @@ import numpy as np
 from gdviz import limits
 from gdviz.arrays import Floats
 from gdviz.config.models import DescentSettings
+from gdviz.data import listed
 from gdviz.errors import InputError
 from gdviz.sim.descent.log import Log
 from gdviz.sim.descent.method import Method
@@ -15,7 +16,7 @@ from gdviz.sim.descent.rates import ITERATIONS, choose_rate
 from gdviz.sim.objectives.functions import function_objective
 from gdviz.sim.objectives.least_squares import LeastSquares
 from gdviz.sim.objectives.objective import Objective
-from gdviz.studies.descent.columns import Columns, listed
+from gdviz.studies.descent.columns import Columns
 from gdviz.studies.descent.log_file import read_log
 from gdviz.studies.descent.panels import check_panels
 from gdviz.studies.descent.run import Problem, Run

@@ -8,9 +8,8 @@ import numpy as np
 from gdviz import limits
 from gdviz.arrays import Floats, Indices
 from gdviz.config.models import Column, PcaSettings
-from gdviz.data import DataSet, Table
+from gdviz.data import DataSet, Table, listed
 from gdviz.errors import InputError
-from gdviz.studies.descent.columns import listed
 
 NO_GROUP = "?"
 _WIDEST = 1e140  # the square of a wider spread, summed over the rows, could overflow

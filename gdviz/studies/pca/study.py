@@ -9,12 +9,11 @@ import numpy as np
 
 from gdviz.arrays import Floats
 from gdviz.config.models import PcaSettings
-from gdviz.data import DataSet, write_csv
+from gdviz.data import DataSet, listed, write_csv
 from gdviz.errors import InputError
 from gdviz.sim.pca.ascent import Ascent, ascend
 from gdviz.sim.pca.components import CONVENTIONS, Pca, pca
 from gdviz.sim.pca.selection import Keep, keep, telling_variables
-from gdviz.studies.descent.columns import listed
 from gdviz.studies.inputs import Inputs
 from gdviz.studies.pca.sample import NO_GROUP, Sample, find_all, sample_of
 from gdviz.studies.tables import builtin_of, table_of
