@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gdviz.errors import InputError
-from gdviz.sim.descent.method import Method, descend
+from gdviz.sim.descent.method import Method
 from gdviz.sim.descent.optimizers import OPTIMIZERS, Tuning
 from gdviz.sim.objectives.functions import function_objective
 from gdviz.sim.objectives.least_squares import LeastSquares
@@ -20,6 +20,10 @@ TORCH = {
     "rmsprop": (0.003, [-1.066678583098135, 1.1313688192635316]),
     "adam": (0.05, [-1.009029274907482, 1.0980543708585917]),
 }
+
+
+def descend(objective, optimizer, start, alpha, iterations, project=None, **options):
+    return Method(optimizer, alpha, **options).run(objective, start, iterations, project)
 
 
 def line(rows=30, unit=1.0, seed=0):

@@ -47,7 +47,10 @@ class Method:
     def run(
         self, objective: Objective, start: Floats, iterations: int, project: Callable[[Floats], Floats] | None = None
     ) -> Log:
-        """The log stops early only before a number that would overflow or is undefined."""
+        """The log stops early only before a number that would overflow or is undefined.
+
+        `project` maps each new iterate back onto a constraint.
+        """
         return next(self.stages(objective, start, [iterations], project))
 
     def stages(
@@ -132,19 +135,3 @@ def usable_rows(theta: Floats, cost: Floats) -> int:
     """How many rows come before the first that overflows or is undefined."""
     fine = (np.abs(cost) < LARGEST) & (np.abs(theta) < LARGEST).all(axis=1)
     return len(fine) if fine.all() else int(fine.argmin())
-
-
-def descend(
-    objective: Objective,
-    optimizer: Optimizer,
-    start: Floats,
-    alpha: float,
-    iterations: int,
-    *,
-    decay: float = 0.0,
-    batch_size: int | None = None,
-    seed: int = 0,
-    project: Callable[[Floats], Floats] | None = None,
-) -> Log:
-    """`project` maps each new iterate back onto a constraint."""
-    return Method(optimizer, alpha, decay, batch_size, seed).run(objective, start, iterations, project)

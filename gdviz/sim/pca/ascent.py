@@ -7,7 +7,7 @@ import numpy as np
 
 from gdviz.arrays import Floats
 from gdviz.sim.descent.log import Log
-from gdviz.sim.descent.method import descend
+from gdviz.sim.descent.method import Method
 from gdviz.sim.descent.optimizers import OPTIMIZERS
 from gdviz.sim.pca.components import TIE, Pca
 
@@ -72,7 +72,7 @@ def ascend(pca: Pca) -> Ascent:
     steps = math.ceil(shrinkage / math.log((1 + 2 * alpha * rival) / (1 + 2 * alpha * top)))
 
     objective = NegatedVariance(pca.covariance, np.array([first, -first]))
-    log = descend(objective, OPTIMIZERS["gd"], start, alpha, min(steps, _MOST_STEPS), project=_unit)
+    log = Method(OPTIMIZERS["gd"], alpha).run(objective, start, min(steps, _MOST_STEPS), project=_unit)
     return Ascent(log, alpha, first)
 
 

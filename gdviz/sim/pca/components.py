@@ -103,10 +103,6 @@ class Pca:
         """Between each variable and each component, (p, c): the arrows of the correlation circle."""
         return np.clip(self.loadings * self.sdev / self.spread[:, None], -1, 1)
 
-    def reconstruction(self, k: int) -> Floats:
-        """The rows rebuilt from the first k components, in the table's own units."""
-        return self.centre + self.scale * self.projected(k)
-
     def projected(self, k: int) -> Floats:
         """`data` rebuilt from the first k components."""
         return self.scores[:, :k] @ self.loadings[:, :k].T
