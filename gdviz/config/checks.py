@@ -7,9 +7,9 @@ from pathlib import Path
 from gdviz import limits
 from gdviz.config.faults import did_you_mean, shown
 from gdviz.config.keys import MODEL_KEYS, SOURCES, TABLE_KEYS
+from gdviz.config.kinds import registered
 from gdviz.config.models import DescentSettings, Settings
 from gdviz.config.tree import Keys
-from gdviz.config.values import registered
 
 DEFAULT_FPS = 30
 GIF_FPS = 50  # Delays are hundredths of a second, and browsers slow a delay of one down to ten.

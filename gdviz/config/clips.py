@@ -12,6 +12,7 @@ from gdviz import limits
 from gdviz.config import checks, names, values
 from gdviz.config.faults import Faults, Place, shown
 from gdviz.config.keys import RUN_KEYS, SWEPT, TOP_ONLY, clip_keys, known, scene_keys
+from gdviz.config.kinds import choice
 from gdviz.config.merging import merge
 from gdviz.config.models import MODELS, Colors, DescentSettings, Settings
 from gdviz.config.reader import TOO_MANY_CLIPS
@@ -66,7 +67,7 @@ class Resolver:
         for keys in (self.overrides, own, defaults):
             if keys.get("scene") is not None:
                 try:
-                    return str(values.choice(MODELS).read(keys["scene"]))
+                    return str(choice(MODELS).read(keys["scene"]))
                 except ValueError as error:
                     self.faults.add(keys.places["scene"], "scene", str(error))
                     break

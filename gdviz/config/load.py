@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from gdviz import limits
-from gdviz.config import checks, values
+from gdviz.config import checks
 from gdviz.config.clips import Resolver
 from gdviz.config.faults import Faults, Place, shown
 from gdviz.config.keys import MERGED, clip_keys, known
+from gdviz.config.kinds import TEXT
 from gdviz.config.models import Settings
 from gdviz.config.reader import NULLS, read_yaml
 from gdviz.config.traps import TEXT_KEYS
@@ -116,7 +117,7 @@ def _heading(key: str, top: Keys, forced: Keys, faults: Faults) -> str | None:
         for word, value in keys.items():
             if word.casefold() == key:
                 try:
-                    return None if value is None else str(values.TEXT.read(value))
+                    return None if value is None else str(TEXT.read(value))
                 except ValueError as error:
                     faults.add(keys.places[word], key, str(error))
     return None

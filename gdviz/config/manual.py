@@ -5,8 +5,9 @@ from importlib.resources import files
 from string import Template
 
 from gdviz import limits
-from gdviz.config import names, values
+from gdviz.config import names
 from gdviz.config.keys import TABLE_KEYS, TOP_ONLY, clip_keys, scene_keys
+from gdviz.config.kinds import Schema
 from gdviz.config.models import Colors, DataSettings, DescentSettings, Frozen, Settings
 from gdviz.config.schema import key_schema, owner
 
@@ -78,7 +79,7 @@ def _keys(keys: Iterable[tuple[type[Frozen], str]]) -> str:
     return _table(("Key", "Meaning", "Values", "Default"), rows)
 
 
-def _allowed(schema: values.Schema) -> Iterator[str]:
+def _allowed(schema: Schema) -> Iterator[str]:
     """The words and the ranges that a schema allows, at any depth."""
     yield from (f"`{word}`" for word in (*schema.get("enum", ()), *schema.get("examples", ())))
     if schema.get("type") == "boolean":

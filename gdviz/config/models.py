@@ -8,13 +8,14 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from gdviz import limits
+from gdviz.config import kinds as k
 from gdviz.config import values as v
 
 Column = str | int
 Range = tuple[float, float]
-Text = Annotated[str | None, v.TEXT]
-Word = Annotated[str | None, v.WORD]
-Switch = Annotated[bool, v.SWITCH]
+Text = Annotated[str | None, k.TEXT]
+Word = Annotated[str | None, k.WORD]
+Switch = Annotated[bool, k.SWITCH]
 Color = Annotated[str | None, v.COLOR]
 
 FONT_FILES = (".ttf", ".otf", ".ttc")
@@ -39,10 +40,10 @@ class Colors(Frozen):
 
 
 class Settings(Frozen):
-    scene: Annotated[str, v.choice("registry:SCENES")] = Field(description="What the clip shows.")
-    name: Annotated[str, v.WORD] = key("The files' name, without an extension. May hold `{key}` placeholders.", "clip")
+    scene: Annotated[str, k.choice("registry:SCENES")] = Field(description="What the clip shows.")
+    name: Annotated[str, k.WORD] = key("The files' name, without an extension. May hold `{key}` placeholders.", "clip")
     title: Text = key("The heading. May hold `$mathematics$` and `{key}` placeholders.")
-    caption: Annotated[str | Literal[False] | None, v.or_false(v.TEXT, "false", "no", "off")] = key(
+    caption: Annotated[str | Literal[False] | None, k.or_false(k.TEXT, "false", "no", "off")] = key(
         "Text in place of the computed captions, or `false` for none."
     )
     notes: Text = key("Speaker notes, for exported decks only. May hold `{key}` placeholders.")
@@ -50,26 +51,26 @@ class Settings(Frozen):
         "The panels to show. With a nested list, each item is a column and each inner list a stack: "
         "`[fit, [contour, cost]]`."
     )
-    theme: Annotated[str, v.choice("style.themes:THEMES")] = key("The colours and font.", "light")
+    theme: Annotated[str, k.choice("style.themes:THEMES")] = key("The colours and font.", "light")
     colors: Colors = key("Overrides the theme's colours, each as `'#rrggbb'` or a CSS name.", Colors.model_construct())
     font: Word = key("An installed font family, or a .ttf or .otf file.")
     logo: Word = key("An image file, drawn in a corner.")
     credit: Text = key("A line of small text, such as the course or the data's source.")
-    language: Annotated[str, v.choice("style.phrases:languages")] = key("The language of text and numbers.", "en")
-    formats: Annotated[tuple[str, ...], v.words(v.choice("registry:FORMATS"))] = key("The files to write.", ("mp4",))
+    language: Annotated[str, k.choice("style.phrases:languages")] = key("The language of text and numbers.", "en")
+    formats: Annotated[tuple[str, ...], k.words(k.choice("registry:FORMATS"))] = key("The files to write.", ("mp4",))
     size: Annotated[tuple[int, int] | None, v.SIZE] = key(
         "Width by height in pixels, both even. 1920x1080 unless set, and 960x540 for a GIF."
     )
-    fps: Annotated[float | None, v.number(least=1, most=240)] = key(
+    fps: Annotated[float | None, k.number(least=1, most=240)] = key(
         "Frames per second. 30 unless set, and 25 for a GIF, which takes at most 50."
     )
-    duration: Annotated[float | None, v.number(above=0)] = key("The length in seconds, the hold included.")
-    hold: Annotated[float | None, v.number(least=0)] = key("Seconds on the last frame.")
-    pace: Annotated[Literal["auto", "linear"], v.choice(("auto", "linear"))] = key(
+    duration: Annotated[float | None, k.number(above=0)] = key("The length in seconds, the hold included.")
+    hold: Annotated[float | None, k.number(least=0)] = key("Seconds on the last frame.")
+    pace: Annotated[Literal["auto", "linear"], k.choice(("auto", "linear"))] = key(
         "`auto` lingers where most changes; `linear` gives every iteration the same time.", "auto"
     )
     audio: Word = key("A recording to play with the clip, which then lasts as long as it does.")
-    seed: Annotated[int, v.number(whole=True, least=0)] = key("Seeds mini-batches, samples and parallel analysis.", 0)
+    seed: Annotated[int, k.number(whole=True, least=0)] = key("Seeds mini-batches, samples and parallel analysis.", 0)
 
     def files(self) -> dict[str, str]:
         """Every file that the clip reads: its key, and its path as typed."""
@@ -90,9 +91,9 @@ class DataSettings(Settings):
     sheet: Annotated[str | int | None, v.COLUMN] = key("A workbook's sheet, by name or by position from 1.")
     header: Annotated[bool | int | None, v.HEADER] = key("Whether the table has a header, or its row from 1.")
     separator: Annotated[str | None, v.SEPARATOR] = key("The character between cells, in quotes, or `tab` or `space`.")
-    decimal: Annotated[Literal[".", ","] | None, v.choice((".", ","))] = key("The table's decimal mark, in quotes.")
+    decimal: Annotated[Literal[".", ","] | None, k.choice((".", ","))] = key("The table's decimal mark, in quotes.")
     encoding: Annotated[str | None, v.ENCODING] = key("The table's encoding, if not UTF-8, UTF-16 or Windows-1252.")
-    labels: Annotated[dict[str, str], v.named(v.TEXT, "{size: Area}")] = key("The text shown for each column.", {})
+    labels: Annotated[dict[str, str], k.named(k.TEXT, "{size: Area}")] = key("The text shown for each column.", {})
 
 
 class DescentSettings(DataSettings):
@@ -103,39 +104,39 @@ class DescentSettings(DataSettings):
     alpha: Annotated[float | Literal["slow", "good", "zigzag", "diverge"] | None, v.ALPHA] = key(
         "The learning rate, as a number or by intent. A good one unless set."
     )
-    iterations: Annotated[int | None, v.number(whole=True, least=1, most=limits.ITERATIONS)] = key(
+    iterations: Annotated[int | None, k.number(whole=True, least=1, most=limits.ITERATIONS)] = key(
         "The number of updates. 200 unless set, or enough to show the outcome when gdviz picks `alpha`."
     )
-    start: Annotated[tuple[float, ...] | None, v.several(v.NUMBER)] = key(
+    start: Annotated[tuple[float, ...] | None, k.several(k.NUMBER)] = key(
         "The first θ, in the space that the descent runs in. Zeros for data, and a telling point for a function."
     )
     intercept: Switch = key("Whether the model has θ₀.", True)
-    scale: Annotated[Literal["none", "minmax", "standard"], v.choice(("none", "minmax", "standard"))] = key(
+    scale: Annotated[Literal["none", "minmax", "standard"], k.choice(("none", "minmax", "standard"))] = key(
         "Feature scaling. `standard` divides by σ with divisor m. Without an intercept, scaling does not shift.", "none"
     )
-    degree: Annotated[int, v.number(whole=True, least=1, most=50)] = key("The degree of the polynomial.", 1)
-    features: Annotated[dict[str, str], v.named(v.WORD, "{area: frontage * depth}")] = key(
+    degree: Annotated[int, k.number(whole=True, least=1, most=50)] = key("The degree of the polynomial.", 1)
+    features: Annotated[dict[str, str], k.named(k.WORD, "{area: frontage * depth}")] = key(
         "New columns made by formulas: `{area: frontage * depth}`. All are added to `x`, unless `x` names some.", {}
     )
-    loss: Annotated[Literal["squared", "logistic"], v.choice(("squared", "logistic"))] = key(
+    loss: Annotated[Literal["squared", "logistic"], k.choice(("squared", "logistic"))] = key(
         "The cost. `squared` is J = (1/2m) Σ(h(x) − y)².", "squared"
     )
-    optimizer: Annotated[str, v.choice("sim.descent.optimizers:OPTIMIZERS")] = key("The update rule.", "gd")
+    optimizer: Annotated[str, k.choice("sim.descent.optimizers:OPTIMIZERS")] = key("The update rule.", "gd")
     momentum: Annotated[float, v.FRACTION] = key("The coefficient of `momentum` and `nesterov`.", 0.9)
-    betas: Annotated[tuple[float, float], v.two(v.FRACTION, "[0.9, 0.999]")] = key("Adam's β₁ and β₂.", (0.9, 0.999))
+    betas: Annotated[tuple[float, float], k.two(v.FRACTION, "[0.9, 0.999]")] = key("Adam's β₁ and β₂.", (0.9, 0.999))
     smoothing: Annotated[float, v.FRACTION] = key("RMSprop's smoothing constant.", 0.99)
-    epsilon: Annotated[float | None, v.number(above=0)] = key("The ε of Adagrad, RMSprop and Adam. PyTorch's if unset.")
-    batch_size: Annotated[int | None, v.number(whole=True, least=1)] = key("Rows per update. All of them unless set.")
-    decay: Annotated[float, v.number(least=0)] = key("The rate at iteration k is alpha / (1 + decay·k).", 0.0)
+    epsilon: Annotated[float | None, k.number(above=0)] = key("The ε of Adagrad, RMSprop and Adam. PyTorch's if unset.")
+    batch_size: Annotated[int | None, k.number(whole=True, least=1)] = key("Rows per update. All of them unless set.")
+    decay: Annotated[float, k.number(least=0)] = key("The rate at iteration k is alpha / (1 + decay·k).", 0.0)
     predict: Annotated[
         tuple[float, ...] | dict[str, float] | None,
-        v.either(v.several(v.NUMBER), v.named(v.NUMBER, "{size: 16.5}"), lambda value: isinstance(value, dict)),
+        k.either(k.several(k.NUMBER), k.named(k.NUMBER, "{size: 16.5}"), lambda value: isinstance(value, dict)),
     ] = key("An input to predict for, in the data's units: a value per `x` column, in order or by name.")
     label: Text = key("The run's name on screen. In a run, `name` means the same.")
-    pair: Annotated[tuple[int, int] | None, v.two(v.number(whole=True, least=0), "[0, 1]").then(v.DIFFERENT)] = key(
+    pair: Annotated[tuple[int, int] | None, k.two(k.number(whole=True, least=0), "[0, 1]").then(v.DIFFERENT)] = key(
         "The indices j of the two θⱼ that the contour shows."
     )
-    window: Annotated[tuple[Range, Range] | None, v.two(v.RANGE, "[[-2, 2], [-1, 3]]")] = key(
+    window: Annotated[tuple[Range, Range] | None, k.two(v.RANGE, "[[-2, 2], [-1, 3]]")] = key(
         "The contour's two ranges: `[[-2, 2], [-1, 3]]`."
     )
     arrow: Switch = key("Draws the gradient's arrow on the contour.", False)
@@ -148,7 +149,7 @@ class DescentSettings(DataSettings):
 
 
 class StepSettings(DescentSettings):
-    forms: Annotated[tuple[Literal["loop", "vector", "matrix"], ...], v.words(v.choice(FORMS))] = key(
+    forms: Annotated[tuple[Literal["loop", "vector", "matrix"], ...], k.words(k.choice(FORMS))] = key(
         "The forms in which the update is worked.", FORMS
     )
 
@@ -162,28 +163,28 @@ class PcaSettings(DataSettings):
     columns: Annotated[tuple[Column, ...] | None, v.COLUMNS] = key(
         "The variables. Unless set, the numeric columns less `label`, `group` and row numbers or IDs."
     )
-    label: Annotated[Column | Literal[False] | None, v.or_false(v.COLUMN, "false")] = key(
+    label: Annotated[Column | Literal[False] | None, k.or_false(v.COLUMN, "false")] = key(
         "The column that names the rows, or `false`. Your own rows are labelled only when this is set."
     )
-    group: Annotated[Column | Literal[False] | None, v.or_false(v.COLUMN, "false")] = key(
+    group: Annotated[Column | Literal[False] | None, k.or_false(v.COLUMN, "false")] = key(
         "The column that colours the rows, or `false`."
     )
     standardize: Switch = key("Whether each variable is scaled to unit variance.", True)
-    view: Annotated[str, v.choice("registry:VIEWS")] = key("The idea that the clip shows.", "projection")
+    view: Annotated[str, k.choice("registry:VIEWS")] = key("The idea that the clip shows.", "projection")
     convention: Annotated[
         Literal["princomp", "prcomp", "sklearn", "factominer"],
-        v.choice(("princomp", "prcomp", "sklearn", "factominer")),
+        k.choice(("princomp", "prcomp", "sklearn", "factominer")),
     ] = key("Whose divisor and signs to match.", "princomp")
-    flip: Annotated[tuple[int, ...], v.several(v.COMPONENT, distinct=True, empty=True)] = key(
+    flip: Annotated[tuple[int, ...], k.several(v.COMPONENT, distinct=True, empty=True)] = key(
         "Components to negate, as `2` or `PC2`.", ()
     )
     variables: Annotated[
-        tuple[Column, ...] | None, v.COLUMNS.then(v.require(lambda names: len(names) in (2, 3), "name two or three."))
+        tuple[Column, ...] | None, v.COLUMNS.then(k.require(lambda names: len(names) in (2, 3), "name two or three."))
     ] = key("The two or three variables of a view that needs a subset. The most telling unless set.")
-    components: Annotated[tuple[int, int], v.two(v.COMPONENT, "[1, 2]").then(v.DIFFERENT)] = key(
+    components: Annotated[tuple[int, int], k.two(v.COMPONENT, "[1, 2]").then(v.DIFFERENT)] = key(
         "The two components to project on.", (1, 2)
     )
-    biplot: Annotated[Literal[0, 1], v.number(whole=True, least=0, most=1)] = key("The `scale` of R's biplot.", 0)
+    biplot: Annotated[Literal[0, 1], k.number(whole=True, least=0, most=1)] = key("The `scale` of R's biplot.", 0)
     threshold: Annotated[float, v.SHARE] = key("The cumulative share of the variance to keep: `0.8` or `80%`.", 0.8)
     loop: Switch = key("Makes `rotation` turn without settling, for a seamless loop.", False)
 

@@ -1,0 +1,201 @@
+"""A kind of value: how it is read from what people type, and its JSON Schema. General kinds, and ways to build more."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+from pydantic_core import core_schema
+
+from gdviz import limits
+from gdviz.config.faults import did_you_mean, shown
+from gdviz.config.tree import Bare
+
+Schema = dict[str, Any]
+
+SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """Annotates a model's field. `read` returns the resolved value, or raises ValueError with the likely fix."""
+
+    read: Callable[[Any], Any]
+    schema: Callable[[], Schema]
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
+        return core_schema.no_info_before_validator_function(self._read_given, handler(source))
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: Any) -> Schema:
+        return self.schema()
+
+    def _read_given(self, value: Any) -> Any:
+        return None if value is None else self.read(value)
+
+    def then(self, finish: Callable[[Any], Any]) -> "Kind":
+        return Kind(lambda value: finish(self.read(value)), self.schema)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list | tuple | dict):
+        raise ValueError(f"expected text, found {shown(value)}. Put text with brackets, braces or a colon in quotes.")
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise ValueError(f"expected text, found {shown(value)}.")
+    if len(text := str(value)) > limits.TEXT_LENGTH:
+        raise ValueError(f"longer than the limit of {limits.TEXT_LENGTH:,} characters.")
+    if control := re.search(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]|\t(?=heta|imes|ext|au|ilde)", text):
+        raise ValueError(f"holds the control character {shown(control[0])}. In Python, write TeX in a raw string.")
+    return text
+
+
+def _switch(value: Any) -> bool:
+    if (word := str(value).strip().casefold()) not in SWITCHES:
+        raise ValueError(f"expected true or false, found {shown(value)}.")
+    return SWITCHES[word]
+
+
+def _number(value: Any) -> float:
+    text = str(value).strip().replace("−", "-")
+    if re.fullmatch(r"[-+]?[\d.]*,[\d,]+([eE][-+]?\d+)?", text):
+        raise ValueError(
+            f"{shown(value)} has a comma. Write a decimal comma as a point (0.03), and thousands with no mark (1000)."
+        )
+    try:
+        number = float(text)
+    except ValueError:
+        fix = " A list goes in brackets: [1, 2]." if isinstance(value, str) and "," in value else ""
+        raise ValueError(f"expected a number, found {shown(value)}.{fix}") from None
+    if not math.isfinite(number):
+        raise ValueError(f"expected a finite number, found {shown(value)}.")
+    return number
+
+
+def _whole(value: Any) -> int:
+    if isinstance(value, str) and re.fullmatch(r"\d{1,3}([., ]\d{3})+", value):
+        raise ValueError(f"write {shown(value)} with no thousands mark: {re.sub(r'[., ]', '', value)}.")
+    if not (number := _number(value)).is_integer():
+        raise ValueError(f"expected a whole number, found {shown(value)}.")
+    return int(value) if str(value).isdecimal() else int(number)
+
+
+_BOUNDS: dict[str, tuple[str, str, Callable[[float, float], bool]]] = {
+    "least": ("minimum", "at least", lambda value, bound: value >= bound),
+    "above": ("exclusiveMinimum", "more than", lambda value, bound: value > bound),
+    "most": ("maximum", "at most", lambda value, bound: value <= bound),
+    "below": ("exclusiveMaximum", "less than", lambda value, bound: value < bound),
+}
+
+
+def number(whole: bool = False, **bounds: float) -> Kind:
+    """A number within `least`, `above`, `most` and `below`."""
+
+    def read(value: Any) -> float:
+        result = _whole(value) if whole else _number(value)
+        if not all(_BOUNDS[name][2](result, bound) for name, bound in bounds.items()):
+            allowed = " and ".join(f"{_BOUNDS[name][1]} {bound:,}" for name, bound in bounds.items())
+            raise ValueError(f"must be {allowed}, not {shown(value)}.")
+        return result
+
+    limited = {_BOUNDS[name][0]: bound for name, bound in bounds.items()}
+    return Kind(read, lambda: {"type": "integer" if whole else "number", **limited})
+
+
+def registered(target: str) -> list[str]:
+    """The names in a registry, which is imported only when a config uses its key."""
+    names = resolve_name(f"gdviz.{target}")
+    return list(names() if callable(names) else names)
+
+
+def choice(options: Iterable[str] | str) -> Kind:
+    """One of some words, or of a registry's names, in any letter case."""
+
+    def names() -> list[str]:
+        return registered(options) if isinstance(options, str) else list(options)
+
+    def read(value: Any) -> str:
+        word = re.sub(r"[ _]", "-", value.strip().casefold()) if isinstance(value, str) else None
+        for name in names():
+            if name.casefold() == word:
+                return name
+        hint = did_you_mean(word, names()) if word else ""
+        listed = ", ".join(name if name[0].isalnum() else f"'{name}'" for name in names())
+        found = f"{shown(value)} is not one of" if word else f"found {shown(value)}, but expected one of"
+        raise ValueError(f"{found}: {listed}.{hint}")
+
+    return Kind(read, lambda: {"enum": names()})
+
+
+def either(usual: Kind, other: Kind, when: Callable[[Any], bool]) -> Kind:
+    """`other` reads the values that `when` picks out, so that a fault gets one message, not one per alternative."""
+    return Kind(
+        lambda value: (other if when(value) else usual).read(value),
+        lambda: {"anyOf": [usual.schema(), other.schema()]},
+    )
+
+
+def is_list(value: Any) -> bool:
+    return isinstance(value, list | tuple)
+
+
+def several(item: Kind, distinct: bool = False, empty: bool = False) -> Kind:
+    """A list, or one item without its brackets."""
+
+    def read(value: Any) -> tuple[Any, ...]:
+        items = tuple(item.read(each) for each in (value if is_list(value) else [value]))
+        if not items and not empty:
+            raise ValueError("the list is empty. Give a value, or remove the key.")
+        if distinct and len(set(items)) < len(items):
+            raise ValueError("the list names the same thing twice. Keep one.")
+        return items
+
+    return Kind(read, lambda: {"anyOf": [item.schema(), {"type": "array", "items": item.schema()}]})
+
+
+def words(item: Kind) -> Kind:
+    """Several choices, which may also be typed as `mp4, gif`."""
+    listed = several(item).then(lambda items: tuple(dict.fromkeys(items)))
+    return Kind(lambda value: listed.read(value.split(",") if isinstance(value, str) else value), listed.schema)
+
+
+def two(item: Kind, example: str) -> Kind:
+    def read(value: Any) -> tuple[Any, ...]:
+        if not is_list(value) or len(value) != 2:
+            raise ValueError(f"expected a list of two, such as {example}.")
+        return tuple(item.read(each) for each in value)
+
+    return Kind(read, lambda: {"type": "array", "items": item.schema(), "minItems": 2, "maxItems": 2})
+
+
+def named(item: Kind, example: str) -> Kind:
+    def read(value: Any) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise ValueError(f"expected names with values, such as {example}.")
+        for name, each in value.items():
+            if each is None:
+                raise ValueError(f"{shown(name)} has no value. Write a colon and a space after it, as in {example}.")
+        return {_text(name): item.read(each) for name, each in value.items()}
+
+    return Kind(read, lambda: {"type": "object", "additionalProperties": item.schema()})
+
+
+def require(holds: Callable[[Any], bool], message: str) -> Callable[[Any], Any]:
+    def check(value: Any) -> Any:
+        if not holds(value):
+            raise ValueError(message)
+        return value
+
+    return check
+
+
+def or_false(usual: Kind, *spellings: str) -> Kind:
+    off = Kind(lambda _: False, lambda: {"const": False})
+    return either(usual, off, lambda value: value is False or (isinstance(value, Bare) and value.lower() in spellings))
+
+
+# YAML tools read `title: 2024` as a number, so the schema lets text be one.
+TEXT = Kind(_text, lambda: {"type": ["string", "number"]})
+WORD = TEXT.then(str.strip).then(require(bool, "is empty. Give a value, or remove the key."))
+SWITCH = Kind(_switch, lambda: {"type": "boolean"})
+NUMBER = number()
