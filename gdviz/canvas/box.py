@@ -23,6 +23,14 @@ class Box(NamedTuple):
         return self.top - self.bottom
 
     @property
+    def xlim(self) -> Range:
+        return self.left, self.right
+
+    @property
+    def ylim(self) -> Range:
+        return self.bottom, self.top
+
+    @property
     def centre(self) -> Point:
         return (self.left + self.right) / 2, (self.bottom + self.top) / 2
 

@@ -19,7 +19,8 @@ Show = Callable[[Moment], None]
 Panel = Callable[["Cell"], Show]
 """Makes its artists once, inside the cell."""
 
-_GAP_ACROSS, _GAP_DOWN = 56, 26
+_GAP_ACROSS, GAP_DOWN = 56, 26
+_WIDE = 1400
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,15 @@ class Cell:
     figure: Figure
     look: Look
     box: Box
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it spans most of a landscape frame."""
+        return self.box.width >= _WIDE
+
+    @property
+    def is_tall(self) -> bool:
+        return self.box.height > 1.1 * self.box.width
 
     def within(self, box: Box) -> "Cell":
         return replace(self, box=box)
@@ -41,6 +51,9 @@ class Cell:
 
     def width(self, text: str, size: float = LABEL, bold: bool = False) -> float:
         return typeset.width(text, size, self.look.font, bold)
+
+    def widest(self, texts: Iterable[str], size: float = SMALL, bold: bool = False) -> float:
+        return max((self.width(text, size, bold) for text in texts), default=0)
 
     def fit(self, text: str, room: float, size: float = LABEL, lines: int = 1, bold: bool = False) -> typeset.Fitted:
         """The text wrapped, shrunk and, as a last resort, cut to fit."""
@@ -76,21 +89,25 @@ def together(shows: Iterable[Show]) -> Show:
 
 def stacked(*parts: tuple[float, Panel]) -> Panel:
     """Panels one above another, each with its weight."""
-    return _divided(parts, lambda box, weights: box.rows(weights, _GAP_DOWN))
+    return _divided(parts, lambda cell, weights: cell.box.rows(weights, GAP_DOWN))
 
 
 def beside(*parts: tuple[float, Panel]) -> Panel:
     """Panels side by side, each with its weight. In a tall cell they are stacked."""
 
-    def divide(box: Box, weights: list[float]) -> list[Box]:
-        return box.rows(weights, _GAP_DOWN) if box.height > 1.1 * box.width else box.columns(weights, _GAP_ACROSS)
+    def divide(cell: Cell, weights: list[float]) -> list[Box]:
+        return cell.box.rows(weights, GAP_DOWN) if cell.is_tall else cell.box.columns(weights, _GAP_ACROSS)
 
     return _divided(parts, divide)
 
 
-def _divided(parts: tuple[tuple[float, Panel], ...], divide: Callable[[Box, list[float]], list[Box]]) -> Panel:
+def _divided(parts: tuple[tuple[float, Panel], ...], divide: Callable[[Cell, list[float]], list[Box]]) -> Panel:
     def panel(cell: Cell) -> Show:
-        boxes = divide(cell.box, [weight for weight, _ in parts])
+        boxes = divide(cell, [weight for weight, _ in parts])
         return together(part(cell.within(box)) for (_, part), box in zip(parts, boxes, strict=True))
 
     return panel
+
+
+def still(moment: Moment) -> None:
+    """The `Show` of a panel in which nothing moves."""

@@ -9,7 +9,8 @@ from gdviz.arrays import Floats
 from gdviz.canvas.box import Range
 from gdviz.canvas.camera import camera
 from gdviz.canvas.cell import Cell, fade
-from gdviz.canvas.plot import Plot, segments, trace
+from gdviz.canvas.geometry import segments
+from gdviz.canvas.plot import Plot, trace
 from gdviz.style.abridge import abridged, shortened
 from gdviz.style.look import SMALL
 

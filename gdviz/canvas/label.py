@@ -31,13 +31,8 @@ class Style(TypedDict, total=False):
     zorder: float
 
 
-def text_box(
-    at: Point, width: float, size: float, ha: Across = "left", va: Upright = "baseline", lines: int = 1
-) -> Box:
-    height = size * (ASCENT + DESCENT + LEADING * (lines - 1))
-    above = {"top": 0.0, "center": height / 2 - 0.04 * size, "baseline": size * ASCENT, "bottom": height}[va]
-    left = at[0] - width * _SHARE_LEFT[ha]
-    return Box(left, at[1] + above - height, left + width, at[1] + above)
+def text_height(size: float, lines: int = 1) -> float:
+    return size * (ASCENT + DESCENT + LEADING * (lines - 1))
 
 
 def pixels_per_point(renderer: RendererBase) -> float:
@@ -99,7 +94,10 @@ class Label(Artist):
 
     def _level_box(self) -> Box:
         width = typeset.width(self.text, self.size, self.look.font, self.bold)
-        return text_box((0, 0), width, self.size, self.ha, self.va, self.text.count("\n") + 1)
+        height = text_height(self.size, self.text.count("\n") + 1)
+        top = {"top": 0.0, "center": height / 2 - 0.04 * self.size, "baseline": self.size * ASCENT, "bottom": height}
+        left = -width * _SHARE_LEFT[self.ha]
+        return Box(left, top[self.va] - height, left + width, top[self.va])
 
     def draw(self, renderer: RendererBase) -> None:
         if not self.shows:
@@ -117,8 +115,10 @@ class Label(Artist):
             transform = Affine2D.from_values(*matrix).translate(*self.at).scale(scale)
             for path, color in ((line.plain, self.color), (line.strong, theme.model)):
                 if len(path):
-                    for stroke, fill in ((size / 6, None), (0, (*to_rgb(color), alpha)))[not self.halo :]:
-                        context.set_linewidth(stroke)
-                        renderer.draw_path(context, path, transform, fill)
+                    if self.halo:
+                        context.set_linewidth(size / 6)
+                        renderer.draw_path(context, path, transform, None)
+                    context.set_linewidth(0)
+                    renderer.draw_path(context, path, transform, (*to_rgb(color), alpha))
             baseline -= size * LEADING
         context.restore()

@@ -7,12 +7,13 @@ from numpy.typing import ArrayLike
 
 from gdviz.arrays import Floats
 from gdviz.canvas.box import Box, Range
-from gdviz.canvas.label import ASCENT, DESCENT, LEADING, Label, Style
+from gdviz.canvas.label import Label, Style, text_height
 from gdviz.canvas.plot import Plot
 from gdviz.style.look import SMALL
 
 # Right, left, above and below come before the diagonals.
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)], float)
+_CLEARANCE = 4  # between labels
 _STROKE_SPACING = 12
 _MOST_STROKE_POINTS = 4000
 
@@ -61,10 +62,8 @@ class Placer:
 
         `toward` is the side to prefer. Where every place costs more than `tolerance`, there is no label.
         """
-        plot, size = self._plot, style.setdefault("size", SMALL)
-        height = size * (ASCENT + DESCENT + LEADING * text.count("\n"))
-        half = np.array([plot.cell.width(text, size, style.get("bold", False)), height]) / 2
-        points = plot.points(np.reshape(anchors, (-1, 2)))
+        half = self._half_size(text, style)
+        points = self._plot.points(np.reshape(anchors, (-1, 2)))
         units = _SIDES / np.hypot(*_SIDES.T)[:, None]
         offsets = np.vstack([_SIDES * half + units * reach for reach in (gap, gap + 18)])
         centres = (points[:, None] + offsets).reshape(-1, 2)
@@ -76,12 +75,23 @@ class Placer:
         cost += covered @ self._marks[:, 2]
         for index in np.argsort(cost, kind="stable"):
             box = Box(*(centres[index] - half), *(centres[index] + half))
-            is_free = plot.box.padded(-4).holds(box) and not any(box.padded(4).overlaps(old) for old in self._boxes)
-            if is_free and cost[index] <= tolerance:
-                self.reserve(box)
-                style["ha"], style["va"] = "center", "top"
-                return plot.cell.label((float(box.centre[0]), float(box.top)), text, **style)
+            if self._is_free(box, 4) and cost[index] <= tolerance:
+                return self._put(box, text, style)
         return None
+
+    def _half_size(self, text: str, style: Style) -> Floats:
+        size = style.get("size", SMALL)
+        width = self._plot.cell.width(text, size, style.get("bold", False))
+        return np.array([width / 2, text_height(size, text.count("\n") + 1) / 2])
+
+    def _is_free(self, box: Box, from_edge: float) -> bool:
+        is_inside = self._plot.box.padded(-from_edge).holds(box)
+        return is_inside and not any(box.padded(_CLEARANCE).overlaps(old) for old in self._boxes)
+
+    def _put(self, box: Box, text: str, style: Style) -> Label:
+        self.reserve(box)
+        placed: Style = {"size": SMALL, **style, "ha": "center", "va": "top"}
+        return self._plot.cell.label((float(box.centre[0]), float(box.top)), text, **placed)
 
 
 def _unit(direction: ArrayLike) -> Floats:

@@ -7,22 +7,27 @@ from typing import Any, Unpack
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.lines import Line2D
-from matplotlib.patches import Polygon
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from gdviz.arrays import Floats, Indices
+from gdviz.arrays import Floats
 from gdviz.canvas.box import Box, Point, Range
 from gdviz.canvas.cell import Cell
 from gdviz.canvas.dots import Dots
+from gdviz.canvas.geometry import segments
 from gdviz.canvas.label import LEADING, Label, Style
 from gdviz.canvas.scales import Tick, even_ticks, spaced
+from gdviz.canvas.shape import Shape
 from gdviz.canvas.stroke import Stroke
 from gdviz.errors import InputError
 from gdviz.style.look import LABEL, SMALL
 
 DASHED = (0, (3.5, 2.5))
 _TICK_GAP, _NAME_ROOM, _TICK_ROOM = 11, 50, 46
-_CRAMPED = (240, 130)
+_CRAMPED_WIDTH, _CRAMPED_HEIGHT = 240, 130
+_POINTS_PER_XTICK, _POINTS_PER_YTICK = 150, 125
+_NAME_OVERHANG = 30  # how much longer than its axis an upright name may be
+_BARB_LENGTH, _BARB_ANGLE = 20, 0.45
+_LONGEST_BARB = 0.45  # as a share of a short arrow
 _LEAST_TICK_WIDTH = 56  # so that stacked plots line up, unless one has long numbers
 
 
@@ -30,7 +35,7 @@ class Plot:
     """Ticks are round values unless given; given ones are thinned to fit, earlier ones first, and () means none.
 
     With `equal`, a unit is as long on both axes: the limits grow until they fill the cell. A `bare` plot has no
-    ticks, grid or spines. Scales are linear, so a panel that wants logarithms takes them itself.
+    names, ticks, grid or spines. Scales are linear, so a panel that wants logarithms takes them itself.
     """
 
     def __init__(
@@ -49,10 +54,10 @@ class Plot:
     ) -> None:
         self.cell, self.look, self.theme = cell, cell.look, cell.look.theme
         # A cramped cell gives what it has to the picture.
-        if bare or cell.box.width < _CRAMPED[0]:
-            yticks, ylabel = (), ylabel * bare
-        if bare or cell.box.height < _CRAMPED[1]:
-            xticks, xlabel = (), xlabel * bare
+        if bare or cell.box.width < _CRAMPED_WIDTH:
+            yticks, ylabel = (), ""
+        if bare or cell.box.height < _CRAMPED_HEIGHT:
+            xticks, xlabel = (), ""
         self._wanted, self._equal = (xlim, ylim), equal
         self._lay_out(xlabel, ylabel, xticks, yticks)
         self.ax = cell.within(self.box).axes()
@@ -67,8 +72,19 @@ class Plot:
         x = min(centre[0], cell.box.right - cell.width(text, size) / 2)
         self.xlabel = cell.label((x, cell.box.bottom), text, size=size, ha="center", va="bottom")
         self.ylabel = cell.label(
-            (cell.box.left, centre[1]), ylabel, box.height + 30, self._name_lines, ha="center", va="top", turned=True
+            (cell.box.left, centre[1]),
+            ylabel,
+            box.height + _NAME_OVERHANG,
+            self._name_lines,
+            ha="center",
+            va="top",
+            turned=True,
         )
+
+    @property
+    def scaffold(self) -> list[Artist]:
+        """The frame and the axes' names."""
+        return [*self.frame, self.xlabel, self.ylabel]
 
     def _lay_out(self, xlabel: str, ylabel: str, xticks: Sequence[Tick] | None, yticks: Sequence[Tick] | None) -> None:
         cell, numbers = self.cell, self.look.numbers
@@ -76,16 +92,18 @@ class Plot:
         box = cell.box.inset(bottom=_NAME_ROOM * bool(xlabel) + _TICK_ROOM * has_xticks, top=12 * has_yticks)
         self._xlabel_lines = 1 + (cell.width(xlabel, SMALL) > cell.box.width)
         box = box.inset(bottom=SMALL * LEADING * (self._xlabel_lines - 1))
-        self._name_lines = 1 + (cell.width(ylabel, SMALL) > box.height + 30)
+        self._name_lines = 1 + (cell.width(ylabel, SMALL) > box.height + _NAME_OVERHANG)
         box = box.inset(left=_NAME_ROOM * bool(ylabel) + LABEL * LEADING * (self._name_lines - 1))
         tick_width: float = _LEAST_TICK_WIDTH * has_yticks
         for _ in range(2):  # equal limits depend on the ticks' width, and the ticks on the limits
             self._fill(box.inset(left=tick_width + _TICK_GAP * has_yticks))
-            upright = even_ticks(self.ylim, int(box.height / 125) + 1, numbers) if yticks is None else yticks
+            upright = (
+                even_ticks(self.ylim, int(box.height / _POINTS_PER_YTICK) + 1, numbers) if yticks is None else yticks
+            )
             self.yticks = self._fitting(upright, 1)
             tick_width = max([tick_width, *(cell.width(tick.text, SMALL) for tick in self.yticks)])
         self._fill(box.inset(left=tick_width + _TICK_GAP * has_yticks))
-        for count in range(int(self.box.width / 150) + 1, 0, -1):
+        for count in range(int(self.box.width / _POINTS_PER_XTICK) + 1, 0, -1):
             level = even_ticks(self.xlim, count, numbers) if xticks is None else xticks
             self.xticks = self._fitting(level, 0)
             if xticks is not None or len(self.xticks) == len(level):
@@ -145,6 +163,16 @@ class Plot:
         x, y = self.points(data).tolist()
         return x + offset[0], y + offset[1]
 
+    def data_at(self, points: Floats) -> Floats:
+        """Points of the frame as data coordinates. Through this, marks travel from one set of axes to another."""
+        return np.asarray((points - self.box[:2]) / self.scale + (self.xlim[0], self.ylim[0]))
+
+    def holds(self, data: Floats) -> NDArray[np.bool_]:
+        """Whether each point is within the limits."""
+        low, high = np.sort([self.xlim, self.ylim]).T
+        slack = 1e-9 * (high - low)
+        return np.asarray(((low - slack <= data) & (data <= high + slack)).all(axis=-1))
+
     def label(self, data: ArrayLike, text: str, offset: Point = (0, 0), **style: Unpack[Style]) -> Label:
         return self.cell.label(self.point(data, offset), text, **style)
 
@@ -161,11 +189,11 @@ class Plot:
         self._add(line)
         return line
 
-    def area(self, data: ArrayLike, color: str, opacity: float = 1.0, zorder: float = 0.8) -> Polygon:
-        """A filled polygon. Move it with `set_xy`."""
-        area = Polygon(np.asarray(data, float), facecolor=(color, opacity), linewidth=0, snap=False, zorder=zorder)
-        self.ax.add_artist(area)
-        return area
+    def shape(self, color: str, zorder: float = 2, opacity: float = 1.0) -> Shape:
+        """A filled polygon, which gets its corners from `move`."""
+        shape = Shape(color, opacity, zorder)
+        self.ax.add_artist(shape)
+        return shape
 
     def scatter(self, data: ArrayLike, color: str, size: float, marker: str = "o", zorder: float = 3) -> Line2D:
         """Markers that stay where they are. They redraw several times faster than `dots`."""
@@ -189,20 +217,23 @@ class Plot:
         dots.set_clip_on(clip)
         return dots
 
-    def arrow(self, tail: ArrayLike, tip: ArrayLike, head: float = 20) -> Floats:
-        """The points of a line that draws an arrow, or several, with a head of at most that many points."""
+    def level(self, y: float) -> Floats:
+        """The points of a line right across the plot."""
+        return np.array([(x, y) for x in self.xlim])
+
+    def cross(self, x: float, y: float) -> Floats:
+        """The points of an upright and a level line, from edge to edge, that meet there."""
+        return segments([[(x, edge) for edge in self.ylim], [(edge, y) for edge in self.xlim]])
+
+    def arrow(self, tail: ArrayLike, tip: ArrayLike) -> Floats:
+        """The points of a line that draws an arrow, or several."""
         tails, tips = np.broadcast_arrays(np.reshape(tail, (-1, 2)), np.reshape(tip, (-1, 2)))
-        back = ((tails - tips) * self.scale) @ (1, 1j)
-        back *= np.minimum(head / np.maximum(abs(back), 1e-9), 0.45)
-        barbs = [tips + np.stack([z.real, z.imag], 1) / self.scale for z in back * np.exp([[0.45j], [-0.45j]])]
+        back = ((tails - tips) * self.scale) @ (1, 1j)  # as complex numbers, which turn when multiplied
+        back *= np.minimum(_BARB_LENGTH / np.maximum(abs(back), 1e-9), _LONGEST_BARB)
+        turned = [back * np.exp(1j * angle) for angle in (_BARB_ANGLE, -_BARB_ANGLE)]
+        barbs = [tips + np.stack([z.real, z.imag], 1) / self.scale for z in turned]
         gap = np.full(tips.shape, np.nan)
         return np.stack([tails, tips, gap, barbs[0], tips, barbs[1], gap], axis=1).reshape(-1, 2)
-
-
-def segments(ends: ArrayLike) -> Floats:
-    """(n, k, 2) separate strokes as the points of one line, which draws much faster than a collection."""
-    strokes = np.asarray(ends, float)
-    return np.concatenate([strokes, np.full((len(strokes), 1, 2), np.nan)], axis=1).reshape(-1, 2)
 
 
 def trace(line: Line2D, data: ArrayLike) -> None:
@@ -213,11 +244,6 @@ def trace(line: Line2D, data: ArrayLike) -> None:
         line.set_data(x, y)
 
 
-def dot_size(count: int) -> float:
-    """A diameter at which that many points stay distinct."""
-    return float(np.clip(52 / max(count, 1) ** 0.27, 7, 20))
-
-
-def sample(rows: int, most: int, seed: int) -> Indices:
-    """The rows to draw, in order: all of them, or a seeded choice of `most`."""
-    return np.arange(rows) if rows <= most else np.sort(np.random.default_rng(seed).choice(rows, most, replace=False))
+def paper(cell: Cell) -> Plot:
+    """A bare plot whose data are points of the frame, for tables and rules."""
+    return Plot(cell, cell.box.xlim, cell.box.ylim, bare=True)

@@ -1,5 +1,6 @@
 """Ranges and ticks."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -35,10 +36,15 @@ def even_ticks(limits: Range, count: int, numbers: Numbers) -> list[Tick]:
     return [Tick(*tick) for tick in zip(values, numbers.ticks(values), strict=True)]
 
 
+def whole_ticks(limits: Range, numbers: Numbers) -> list[Tick]:
+    """A few round values, for an axis that counts."""
+    return [Tick(value, numbers.count(value)) for value, _ in even_ticks(limits, 5, numbers) if value % 1 == 0]
+
+
 def power_ticks(exponents: Range, count: int, numbers: Numbers) -> list[Tick]:
     """Powers of ten, for an axis that holds logarithms."""
     low, high = int(np.ceil(exponents[0])), int(np.floor(exponents[1]))
-    powers = range(low, high + 1, max(-(-(high - low + 1) // max(count, 2)), 1))
+    powers = range(low, high + 1, max(math.ceil((high - low + 1) / max(count, 2)), 1))
     is_plain = low >= -2 and high <= 3
     return [Tick(n, numbers.short(10.0**n) if is_plain or not n else numbers.scientific(10.0**n, 1)) for n in powers]
 

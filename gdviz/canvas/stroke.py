@@ -18,7 +18,8 @@ class Stroke(Line2D):
             return
         context = renderer.new_gc()
         context.set_foreground(self.get_color())
-        context.set_alpha(self.get_alpha())  # type: ignore[arg-type]
+        if (alpha := self.get_alpha()) is not None:
+            context.set_alpha(alpha)
         context.set_linewidth(self.get_linewidth())
         context.set_snap(self.get_snap())
         if self.get_solid_capstyle() != "butt":

@@ -2,7 +2,7 @@
 
 from gdviz.canvas.cell import Cell, Show, fade
 from gdviz.canvas.label import Label
-from gdviz.canvas.plot import Plot
+from gdviz.canvas.plot import paper
 from gdviz.config.models import CardSettings
 from gdviz.errors import InputError
 from gdviz.render.timeline import Beat, Moment, Timeline
@@ -39,7 +39,7 @@ def story(study: Study, look: Look) -> Story:
         top = room.centre[1] + height / 2
         heading.change(at=(room.left, top))
         top -= heading.box.height + _RULE_GAP
-        rule = Plot(cell, cell.box[0::2], cell.box[1::2], bare=True)
+        rule = paper(cell)
         rule.line([(room.left + 4, top), (room.left + 150, top)], width=8 * bool(title))
         for _, line in lines:
             line.change(at=(room.left, top + line.at[1]))

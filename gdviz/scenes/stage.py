@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from gdviz.arrays import Pixels
 from gdviz.canvas.box import Box
 from gdviz.canvas.cell import Cell, Show, together
-from gdviz.canvas.label import ASCENT, DESCENT, LEADING
+from gdviz.canvas.label import Label, text_height
 from gdviz.render.timeline import Moment
 from gdviz.scenes.story import Live, Story
 from gdviz.style.look import BODY, LABEL, SHORT_SIDE, SMALL, TITLE, Look
@@ -46,7 +46,7 @@ class Stage:
         self.figure.set_figwidth(size[0] / self.figure.dpi)
 
     def _widest(self, live: Live, size: float, bold: bool = False) -> float:
-        return max(self._cell.width(text, size, bold) for text in set(map(live, self._moments)))
+        return self._cell.widest(set(map(live, self._moments)), size, bold)
 
     def _header(self, room: Box) -> Box:
         """Draw it at the top of `room`, and return what is left. So do the other parts."""
@@ -70,7 +70,7 @@ class Stage:
             at = (right, top - _READOUT_HEIGHT)
             value = cell.label(at, "", size=_READOUT_SIZE, bold=True, ha="right", va="bottom")
             value.change(color=readout.color)
-            self._shows.append(lambda moment, label=value, live=readout.value: label.change(live(moment)))  # type: ignore[misc]
+            self._shows.append(_following(value, readout.value))
             right, bottom = right - width, min(bottom, top - _READOUT_HEIGHT)
         return room._replace(top=bottom - 30)
 
@@ -98,7 +98,7 @@ class Stage:
                 label.change(text, size=size)
 
         self._shows.append(show)
-        return room.top - _height(size, lines)
+        return room.top - text_height(size, lines)
 
     def _footer(self, room: Box, branding: Branding) -> Box:
         cell, height, right = self._cell, 0.0, room.right
@@ -121,16 +121,16 @@ class Stage:
         if not any(captions):
             return room
         # One size serves every caption: one line if all can have it, since that leaves the most for the panels.
-        widest = max(cell.width(text, 1.0) for text in captions)
+        widest = cell.widest(captions, 1.0)
         is_short = room.width / widest >= BODY - 5 and not any("\n" in text for text in captions)
-        most_lines = 1 if is_short else 2 if room.width > 1400 else 4
+        most_lines = 1 if is_short else 2 if cell.within(room).is_wide else 4
         size = min(cell.fit(text, room.width, BODY - 3 * (not is_short), most_lines).size for text in captions)
         fitted = {text: cell.fit(text, room.width, size, most_lines + (size <= SMALL)) for text in captions}
-        height = _height(size, max(text.count("\n") + 1 for text, _ in fitted.values()))
+        height = text_height(size, max(text.count("\n") + 1 for text, _ in fitted.values()))
         label = cell.label((room.left, room.bottom + height), "", size=size, va="top")
         self._shows.append(lambda moment: label.change(fitted[moment.caption].text, size=fitted[moment.caption].size))
         return room.inset(bottom=height + 26)
 
 
-def _height(size: float, lines: int) -> float:
-    return size * (ASCENT + DESCENT + LEADING * (lines - 1))
+def _following(label: Label, live: Live) -> Show:
+    return lambda moment: label.change(live(moment))

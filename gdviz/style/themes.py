@@ -1,6 +1,7 @@
 """Colours. Each has one meaning in every panel: the data, the current model, the optimum."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 
 def mix(start: str, end: str, share: float) -> str:
@@ -29,11 +30,11 @@ class Theme:
     def grid(self) -> str:
         return self.tint(self.muted, 0.18)
 
-    def recolored(self, **colors: str) -> "Theme":
+    def recolored(self, **colors: Any) -> "Theme":
         """This theme with some colours replaced. On a new background, the rest come from the theme that suits it."""
         background = colors.get("background", self.background)
         base = self if _is_dark(background) == _is_dark(self.background) else THEMES[_nearest(background)]
-        return replace(base, **colors)  # type: ignore[arg-type]
+        return replace(base, **colors)
 
 
 def _is_dark(color: str) -> bool:

@@ -12,7 +12,7 @@ from gdviz.canvas.label import Label
 from gdviz.config import build_settings
 from gdviz.data import builtin_table
 from gdviz.film import Film
-from gdviz.panels.pca.marks import Shape
+from gdviz.canvas.shape import Shape
 from gdviz.panels.pca.motion import turn
 from gdviz.scenes.stage import Branding, Stage
 from gdviz.studies import Inputs, study

@@ -6,17 +6,19 @@ import numpy as np
 from matplotlib.collections import PathCollection
 
 from gdviz.arrays import Floats
-from gdviz.canvas.cell import Cell, Show, beside, fade, together
+from gdviz.canvas.cell import Cell, Show, beside, fade, still, together
+from gdviz.canvas.geometry import rectangle, travelled
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import Plot, trace
 from gdviz.panels.descent.equation import equation
 from gdviz.panels.descent.exits import exits
-from gdviz.panels.descent.landscape import LEVELS, Ellipses, Traced, pair_of, window
-from gdviz.panels.descent.runs import Runner, Runs, minimum_name, parameter_name, symbol
+from gdviz.panels.descent.landscape import pair_of, window
+from gdviz.panels.descent.levels import LEVELS, level_sets
+from gdviz.panels.descent.names import minimum_name, parameter_name, symbol
+from gdviz.panels.descent.runs import Runner, Runs
 from gdviz.panels.descent.tangent import tangent
-from gdviz.panels.descent.trail import Trail, inside
+from gdviz.panels.descent.trail import Trail
 from gdviz.render.timeline import Moment
-from gdviz.sim.objectives.least_squares import LeastSquares
 from gdviz.style.look import LABEL, SMALL
 
 _ARROW_LENGTH = 110
@@ -93,12 +95,10 @@ def _rings(plot: Plot, runner: Runner, pair: list[int]) -> Show:
     """The slice through the current theta, so that the head always sits at its true height."""
     objective, minimum, theme = runner.run.objective, runner.run.diagnosis.minimum, plot.theme
     if objective is None:
-        return together([])
-    is_quadratic = isinstance(objective, LeastSquares) and minimum is not None
-    levels = Ellipses(objective, pair, plot, minimum) if is_quadratic else Traced(objective, pair, plot)  # type: ignore[arg-type]
+        return still
+    levels = level_sets(objective, pair, plot, minimum)
     shades = [theme.tint(theme.data, strength) for strength in np.linspace(0.05, 0.44, LEVELS + 1)]
-    (left, right), (bottom, top) = plot.xlim, plot.ylim
-    plot.area([(left, bottom), (right, bottom), (right, top), (left, top)], shades[0], zorder=0)
+    plot.shape(shades[0], zorder=0).move(rectangle(plot.xlim, plot.ylim))
     rings = PathCollection([], facecolors=shades[1:], edgecolors=theme.background, linewidths=1.5, zorder=0.1)
     rings.set_snap(False)
     plot.ax.add_collection(rings, autolim=False)
@@ -117,7 +117,7 @@ def _landmarks(plot: Plot, placer: Placer, runners: tuple[Runner, ...], pair: li
     run, theme = runners[0].run, plot.theme
     known = [each.run.diagnosis.minimum for each in runners if each.run.diagnosis.minimum is not None]
     minima = np.reshape([*known, *(run.function.minima if run.function else [])], (-1, run.log.theta.shape[1]))[:, pair]
-    minima = minima[inside(plot, minima)]
+    minima = minima[plot.holds(minima)]
     plot.dots(minima, theme.optimum, 36, "*", zorder=7)
     placer.avoid(minima, 5)
     if len(minima):
@@ -127,19 +127,19 @@ def _landmarks(plot: Plot, placer: Placer, runners: tuple[Runner, ...], pair: li
 
 def _name(placer: Placer, plot: Plot, runner: Runner, path: Floats) -> Show:
     """A run's name appears beside its path once the run has got that far."""
-    seen = np.flatnonzero(inside(plot, path))
+    seen = np.flatnonzero(plot.holds(path))
     if not len(seen):
-        return together([])
-    travelled = np.concatenate([[0], np.hypot(*np.diff(plot.points(path[seen]), axis=0).T).cumsum()])
+        return still
+    along = travelled(plot.points(path[seen]))
     has_arrived = runner.run.diagnosis.verdict == "converged"
     shares = (0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2) if has_arrived else (1.0,)
-    distances = travelled[-1] * np.array(shares)
-    anchors = np.stack([np.interp(distances, travelled, axis) for axis in path[seen].T], axis=1)
+    distances = along[-1] * np.array(shares)
+    anchors = np.stack([np.interp(distances, along, axis) for axis in path[seen].T], axis=1)
     label = placer.label(anchors, runner.tag or runner.label, 18, color=runner.color, bold=True, halo=True)
     if label is None:
-        return together([])
+        return still
     nearest = np.hypot(*(plot.points(anchors) - label.box.centre).T).argmin()
-    row = runner.rows[seen[min(travelled.searchsorted(distances[nearest] - 40), len(seen) - 1)]]
+    row = runner.rows[seen[min(along.searchsorted(distances[nearest] - 40), len(seen) - 1)]]
     return lambda moment: fade(runner.row(moment) >= max(row, 1), label)
 
 
@@ -156,7 +156,7 @@ def _gradient_arrow(plot: Plot, runner: Runner, pair: list[int]) -> Show:
         slope = objective.gradient(theta)[pair]
         size = float(np.hypot(*slope))
         length = _ARROW_LENGTH * min((size / steepest) ** 0.25, 1.2)
-        is_drawn = length > 24 and inside(plot, theta[pair])
+        is_drawn = length > 24 and plot.holds(theta[pair])
         trace(line, plot.arrow(theta[pair], theta[pair] - slope / size * length / plot.scale) if is_drawn else ())
 
     return show

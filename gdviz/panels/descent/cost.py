@@ -9,8 +9,9 @@ from gdviz.canvas.box import Range
 from gdviz.canvas.cell import Cell, Show
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import DASHED, Plot
-from gdviz.canvas.scales import Tick, even_ticks, power_ticks, span
-from gdviz.panels.descent.runs import Runs, cost_name, minimum_name
+from gdviz.canvas.scales import Tick, power_ticks, span, whole_ticks
+from gdviz.panels.descent.names import cost_name, minimum_name
+from gdviz.panels.descent.runs import Runs
 from gdviz.panels.descent.trail import Trail
 from gdviz.render.timeline import Moment
 
@@ -22,7 +23,7 @@ def over_iterations(runs: Runs, cell: Cell, ylim: Range, ylabel: str, yticks: li
     """A plot whose x is `runs.warp.place(iteration)`."""
     warp, numbers = runs.warp, cell.look.numbers
     if warp.stretch < 1.2:
-        values = [tick.value for tick in even_ticks((warp.first, max(warp.last, 1)), 5, numbers) if tick.value % 1 == 0]
+        values = [tick.value for tick in whole_ticks((warp.first, max(warp.last, 1)), numbers)]
     else:
         values = [lead * 10**exponent for lead in (1, 5, 2) for exponent in range(8, -1, -1)]
     chosen = [value for value in (warp.first, warp.last, *values) if warp.first <= value <= warp.last]
@@ -47,9 +48,9 @@ def cost(runs: Runs, cell: Cell) -> Show:
     # A logarithmic axis stops short of a minimum at or near zero.
     if bests and (ticks is None or min(bests) >= 10 ** ylim[0]):
         level = float(height(np.array(min(bests))))
-        plot.line([(0, level), (1, level)], theme.optimum, 3, linestyle=DASHED, zorder=2)
+        plot.line(plot.level(level), theme.optimum, 3, linestyle=DASHED, zorder=2)
         placer = Placer(plot)
-        for path in (*paths, np.array([(0, level), (1, level)])):
+        for path in (*paths, plot.level(level)):
             placer.avoid_line(path)
         anchors = [(x, level) for x in np.linspace(0, 1, 9)]
         placer.label(anchors, minimum_name(runs.first, look), 10, 0.45, toward=(0, 1), color=theme.optimum)

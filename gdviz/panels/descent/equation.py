@@ -5,7 +5,8 @@ from itertools import product
 
 import numpy as np
 
-from gdviz.panels.descent.runs import Runner, term_name
+from gdviz.panels.descent.names import term_name
+from gdviz.panels.descent.runs import Runner
 from gdviz.render.timeline import Moment
 from gdviz.style.look import Look
 from gdviz.style.markup import math

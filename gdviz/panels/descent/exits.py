@@ -3,11 +3,11 @@
 import numpy as np
 
 from gdviz.arrays import Floats
-from gdviz.canvas.cell import Show, together
+from gdviz.canvas.cell import Show, still
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import Plot
-from gdviz.panels.descent.runs import Runner, symbol
-from gdviz.panels.descent.trail import inside
+from gdviz.panels.descent.names import symbol
+from gdviz.panels.descent.runs import Runner
 from gdviz.render.timeline import Moment
 
 Side = tuple[int, bool]
@@ -31,9 +31,9 @@ def _crossing(plot: Plot, start: Floats, end: Floats) -> tuple[Side, Floats]:
 
 def exits(plot: Plot, placer: Placer, runner: Runner, pair: list[int]) -> Show:
     path, thetas = runner.thetas[:, pair], runner.run.log.theta
-    outside = np.flatnonzero(~inside(plot, path)).tolist()
+    outside = np.flatnonzero(~plot.holds(path)).tolist()
     if not outside:
-        return together([])
+        return still
 
     def text(row: int, axis: int) -> str:
         return f"{symbol(runner.run, pair[axis])} = {plot.look.numbers.short(thetas[row, pair[axis]], 2)}"
@@ -50,8 +50,8 @@ def exits(plot: Plot, placer: Placer, runner: Runner, pair: list[int]) -> Show:
     def show(moment: Moment) -> None:
         row, head = runner.row(moment), runner.theta(moment)[pair]
         before, iterate = thetas[max(row - 1, 0), pair], thetas[row, pair]
-        side, point = (None, ()) if inside(plot, head) else _crossing(plot, before, head)
-        is_iterate_there = not inside(plot, iterate) and _crossing(plot, before, iterate)[0] == side
+        side, point = (None, ()) if plot.holds(head) else _crossing(plot, before, head)
+        is_iterate_there = not plot.holds(iterate) and _crossing(plot, before, iterate)[0] == side
         for each, arrow in arrows.items():
             arrow.move(point if each == side else ())
             if label := labels.get(each):

@@ -1,11 +1,11 @@
 """A race's table: each run's cost as it goes, and the final order."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from gdviz.canvas.cell import Cell, Show, fade
-from gdviz.canvas.plot import Plot
-from gdviz.panels.descent.runs import Runner, Runs, cost_name, predicted_text
+from gdviz.canvas.plot import paper
+from gdviz.panels.descent.names import cost_name, predicted_text
+from gdviz.panels.descent.runs import Runner, Runs
 from gdviz.render.timeline import Moment
 from gdviz.style.look import SMALL, Look
 
@@ -35,17 +35,14 @@ def standing(runs: Runs, order: tuple[int, ...], cell: Cell) -> Show:
     outcomes = [look.say("race.result"), *(_outcome(runner, look) for runner in runners)]
     predicted = [look.say("race.prediction"), *(answers.get(each, "–") for each in runners)] if answers else outcomes
 
-    def widest(texts: Iterable[str], bold: bool = False) -> float:
-        return max((cell.width(text, SMALL, bold) for text in texts), default=0)
-
-    cost_width = widest(show_cost(each.run.log.cost[end]) for each in runners for end in (0, each.last))
-    cost_right = box.right - widest([*outcomes, *predicted]) - 30
+    cost_width = cell.widest(show_cost(each.run.log.cost[end]) for each in runners for end in (0, each.last))
+    cost_right = box.right - cell.widest([*outcomes, *predicted]) - 30
     name_room, names = cost_right - box.left - _NAME_LEFT, [each.label for each in runners]
-    if widest(names, bold=True) > name_room:
+    if cell.widest(names, bold=True) > name_room:
         names = [each.tag for each in runners]
-    has_costs = widest(names, bold=True) + cost_width + 20 <= name_room
+    has_costs = cell.widest(names, bold=True) + cost_width + 20 <= name_room
 
-    plot, muted = Plot(cell, box[0::2], box[1::2], bare=True), partial(cell.label, size=SMALL, color=look.theme.muted)
+    plot, muted = paper(cell), partial(cell.label, size=SMALL, color=look.theme.muted)
     plot.line([(box.left, box.top - row + 3), (box.right, box.top - row + 3)], look.theme.grid, 2)
     muted((cost_right, box.top), cost_name(runs.first, look) * has_costs, ha="right", va="top")
     heading, left = muted((box.right, box.top), "", ha="right", va="top"), box.left + _NAME_LEFT

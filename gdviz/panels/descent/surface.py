@@ -1,20 +1,18 @@
 """The cost as a landscape, with the paths on it."""
 
-from typing import Any
-
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
-from matplotlib.transforms import IdentityTransform
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show
 from gdviz.canvas.cube import Cube
+from gdviz.canvas.geometry import grid
+from gdviz.canvas.mesh import Mesh
 from gdviz.canvas.plot import trace
 from gdviz.panels.descent.contour import held_note
-from gdviz.panels.descent.landscape import costs_over, grid, pair_of, window
-from gdviz.panels.descent.runs import Runs, cost_name, parameter_name
+from gdviz.panels.descent.landscape import costs_over, pair_of, window
+from gdviz.panels.descent.names import cost_name, parameter_name
+from gdviz.panels.descent.runs import Runs
 from gdviz.render.timeline import Moment
 from gdviz.style.themes import Theme
 
@@ -23,41 +21,6 @@ _ORBIT_DEGREES = 100
 _LIGHT = np.array([-0.4, -0.5, 0.77])
 _STEEP = 12  # walls this many times the median height would flatten all the rest
 _PIECES_OF_PATH = 500
-
-
-class _Mesh(Artist):
-    """Quadrilaterals drawn in the order given, in one call."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.corners: Floats = np.zeros((1, 1, 2))
-        self.colors: Floats = np.zeros((0, 4))
-
-    def change(self, corners: Floats, colors: Floats) -> None:
-        if not (np.array_equal(corners, self.corners) and np.array_equal(colors, self.colors)):
-            self.corners, self.colors, self.stale = corners, colors, True
-
-    def draw(self, renderer: RendererBase) -> None:
-        context = renderer.new_gc()
-        context.set_linewidth(0)
-        context.set_snap(False)
-        context.set_clip_rectangle(self.get_clip_box())
-        rows, columns = (count - 1 for count in self.corners.shape[:2])
-        transform, offsets = self.get_transform().get_affine(), np.zeros((1, 2))
-        draw: Any = renderer.draw_quad_mesh  # its annotations leave out the arrays that it takes
-        draw(
-            context,
-            transform,
-            columns,
-            rows,
-            self.corners,
-            offsets,
-            IdentityTransform(),
-            self.colors,
-            True,
-            np.empty((0, 4)),
-        )
-        context.restore()
 
 
 def _shaded(places: Floats, theme: Theme) -> Floats:
@@ -94,7 +57,7 @@ def surface(runs: Runs, cell: Cell) -> Show:
 
     name = look.say("descent.logarithmic", name=cost_name(run, look)) if is_steep else cost_name(run, look)
     cube = Cube(cell, [xlim, ylim, (0, 1)], [*(parameter_name(run, j, look) for j in pair), name], 1.1, 42)
-    plot, places, mesh = cube.plot, cube.unit(lifted(floor)), _Mesh()
+    plot, places, mesh = cube.plot, cube.unit(lifted(floor)), Mesh()
     colors = _shaded(places, look.theme)
     mesh.set_zorder(1)
     plot.ax.add_artist(mesh)

@@ -8,8 +8,9 @@ from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import Plot, trace
 from gdviz.canvas.scales import span
 from gdviz.panels.descent.landscape import window
-from gdviz.panels.descent.runs import Runner, Runs, cost_name, minimum_name, parameter_name
-from gdviz.panels.descent.trail import Trail, inside
+from gdviz.panels.descent.names import cost_name, minimum_name, parameter_name
+from gdviz.panels.descent.runs import Runner, Runs
+from gdviz.panels.descent.trail import Trail
 from gdviz.render.timeline import Moment
 
 _HALF_TANGENT = 130
@@ -59,6 +60,6 @@ def tangent(runs: Runs, runners: tuple[Runner, ...], cell: Cell) -> Show:
             foot = on_curve(log.theta[row])
             along = np.array([1, objective.gradient(log.theta[row])[0]])
             along *= _HALF_TANGENT / np.hypot(*(along * plot.scale))
-            trace(line, [foot - along, foot + along] if inside(plot, foot) else ())
+            trace(line, [foot - along, foot + along] if plot.holds(foot) else ())
 
     return show

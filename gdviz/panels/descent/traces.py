@@ -7,7 +7,8 @@ from gdviz.canvas.placing import spread
 from gdviz.canvas.plot import DASHED
 from gdviz.canvas.scales import span
 from gdviz.panels.descent.cost import over_iterations
-from gdviz.panels.descent.runs import Runs, parameter_name, symbol
+from gdviz.panels.descent.names import parameter_name, symbol
+from gdviz.panels.descent.runs import Runs
 from gdviz.panels.descent.trail import Trail
 from gdviz.render.timeline import Moment
 from gdviz.style.look import SMALL
@@ -24,9 +25,9 @@ def traces(runs: Runs, cell: Cell) -> Show:
     most = max(min(len(theme.series), int((cell.box.height - 110) / _ROW)), 1)
     chosen = np.sort(np.argsort(-abs(ends - runners[0].thetas[0]), kind="stable")[:most]).tolist()
     names = [parameter_name(run, index, look) for index in chosen]
-    if max(cell.width(name, SMALL) for name in names) > cell.box.width * 0.3:
+    if cell.widest(names) > cell.box.width * 0.3:
         names = [symbol(run, index) for index in chosen]
-    margin = max(cell.width(name, SMALL) for name in names) + 20
+    margin = cell.widest(names) + 20
     steady = [each.thetas[: 5 if each.is_runaway else None, chosen].ravel() for each in runners]
     ylim = span(np.concatenate([*steady, ends[chosen]]), 0.1)
     ylabel = look.say(
@@ -40,7 +41,7 @@ def traces(runs: Runs, cell: Cell) -> Show:
     for index, name, color, y in zip(chosen, names, colors, heights, strict=False):
         cell.label((plot.box.right + 20, y), name, size=SMALL, color=color, va="center")
         if minimum is not None:
-            plot.line([(0, minimum[index]), (1, minimum[index])], theme.optimum, 2, linestyle=DASHED, zorder=2)
+            plot.line(plot.level(minimum[index]), theme.optimum, 2, linestyle=DASHED, zorder=2)
     trails = {
         (each, index): Trail(
             plot,

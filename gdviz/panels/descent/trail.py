@@ -1,7 +1,6 @@
 """A run's path on a plot, with a head that moves along it."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gdviz.arrays import Floats
 from gdviz.canvas.plot import DASHED, Plot, trace
@@ -9,12 +8,6 @@ from gdviz.panels.descent.runs import Runner
 from gdviz.render.timeline import Moment
 
 _STOP_SIZE, _STOP_SPACING = 11, 15
-
-
-def inside(plot: Plot, points: Floats) -> NDArray[np.bool_]:
-    low, high = np.sort([plot.xlim, plot.ylim]).T
-    slack = 1e-9 * (high - low)
-    return np.asarray(((low - slack <= points) & (points <= high + slack)).all(axis=-1))
 
 
 class Trail:
@@ -42,7 +35,7 @@ class Trail:
         row = self._runner.row(moment)
         trace(self._line, np.vstack([self._points[: self._rows.searchsorted(row, "right")], head]))
         self._stops.move(self._stop_points[: self._stop_rows.searchsorted(row, "right")])
-        self._head.move(head if inside(self._plot, head) else ())
+        self._head.move(head if self._plot.holds(head) else ())
 
 
 def _apart(points: Floats) -> list[int]:

@@ -4,10 +4,11 @@ import numpy as np
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Panel, Show, fade
+from gdviz.canvas.geometry import blend, circle
 from gdviz.canvas.plot import DASHED, Plot, trace
-from gdviz.canvas.scales import Tick, even_ticks
-from gdviz.panels.pca.marks import Arrows, Cloud, circle, plane, through_origin
-from gdviz.panels.pca.motion import blend, heading
+from gdviz.canvas.scales import whole_ticks
+from gdviz.panels.pca.marks import Arrows, Cloud, plane, through_origin
+from gdviz.panels.pca.motion import heading
 from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.rotation import HALF_TURN, Sweep, angle_plot
 from gdviz.panels.pca.subject import Subject
@@ -117,19 +118,16 @@ def progress(climb: Climb) -> Panel:
     def panel(cell: Cell) -> Show:
         subject, variance, last = climb.subject, climb.ascent.variance, int(climb.steps[-1])
         theme, say, top = subject.theme, subject.look.say, float(subject.pca.eigenvalues[0])
-        ticks = [
-            Tick(at, subject.numbers.count(at)) for at, _ in even_ticks((0, last), 5, subject.numbers) if at % 1 == 0
-        ]
         plot = Plot(
             cell,
             (0, last),
             (0, 1.12 * top),
             say("pca-ascent.iteration"),
             say("pca-ascent.variance"),
-            xticks=ticks,
+            xticks=whole_ticks((0, last), subject.numbers),
             grid="y",
         )
-        plot.line([(0, top), (last, top)], theme.optimum, 3, linestyle=DASHED)
+        plot.line(plot.level(top), theme.optimum, 3, linestyle=DASHED)
         text = say("pca-ascent.eigenvalue", value=top)
         plot.label((last, top), text, (-16, -16), size=SMALL, color=theme.optimum, ha="right", va="top")
         line, dot = plot.line((), theme.model, 5, zorder=3), plot.dots((), theme.model, 22, clip=False)

@@ -6,9 +6,10 @@ import numpy as np
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Panel, Show, fade
-from gdviz.canvas.plot import segments, trace
-from gdviz.panels.pca.marks import Arrows, Cloud, longest, plane, scaffold
-from gdviz.panels.pca.motion import blend, presence, relay, turn, unplotted
+from gdviz.canvas.geometry import blend
+from gdviz.canvas.plot import trace
+from gdviz.panels.pca.marks import Arrows, Cloud, longest, plane
+from gdviz.panels.pca.motion import presence, relay, turn
 from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
@@ -56,7 +57,7 @@ def biplot(subject: Subject, start: Pose, end: Pose, arrows_beat: str | None = N
             names = Names(plot, subject, pose.points(data))
             texts = [subject.names[index] for index in chosen]
             variable_names.append(names.arrows(ends[chosen], texts, subject.accent) if pose.has_arrows else [])
-            states.append([*scaffold(plot), *names.groups(), *names.rows(28 if pose is end else 8)])
+            states.append([*plot.scaffold, *names.groups(), *names.rows(28 if pose is end else 8)])
             plots.append(plot)
 
         cross = plot.line((), theme.tint(theme.muted, 0.45), 1.8, zorder=1)
@@ -72,10 +73,9 @@ def biplot(subject: Subject, start: Pose, end: Pose, arrows_beat: str | None = N
             share = moment.eased("turn", 0.1, 0.9)
             spread = start.spread ** (1 - share) * end.spread**share
             flat = (data * (spread / np.linalg.norm(spread))) @ directions(share)
-            origin = unplotted(plot, blend(origins[0], origins[1], share))
+            origin = plot.data_at(blend(origins[0], origins[1], share))
             cloud.move(origin + flat * blend(zooms[0], zooms[1], share) / plot.scale)
-            x, y = origin
-            trace(cross, segments([[(x, edge) for edge in plot.ylim], [(edge, y) for edge in plot.xlim]]))
+            trace(cross, plot.cross(*origin))
             grown = moment.eased(arrows_beat, 0, 0.8) if arrows_beat else 1.0
             arrows.move(blend(reaches[0], reaches[1], share) * grown / plot.scale, origin)
             relay(moment, ["turn"], states)

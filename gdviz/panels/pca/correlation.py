@@ -9,10 +9,12 @@ from matplotlib.colors import to_rgba
 
 from gdviz.arrays import Floats, Indices
 from gdviz.canvas.cell import Cell, Panel, Show, beside, fade, together
-from gdviz.canvas.plot import Plot, segments
+from gdviz.canvas.geometry import blend, circle, segments
+from gdviz.canvas.plot import Plot, paper
 from gdviz.canvas.scales import Tick, spaced
-from gdviz.panels.pca.marks import MOST_ARROWS, Arrows, circle, is_cramped, longest, scaffold, sheet
-from gdviz.panels.pca.motion import blend, presence, relay
+from gdviz.panels.pca.aside import is_cramped
+from gdviz.panels.pca.marks import MOST_ARROWS, Arrows, longest
+from gdviz.panels.pca.motion import presence, relay
 from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
@@ -64,7 +66,7 @@ def _matrix(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
         variables = [subject.names[index] for index in variables_shown(subject)]
         components = [subject.component(index) for index in range(min(subject.rank, count))]
         numbers = [str(number) for number in range(1, count + 1)]
-        widest = max(cell.width(name, SMALL) for name in variables + components)
+        widest = cell.widest(variables + components)
         lines = 1 + (count <= 6)
         corner_width = cell.width(subject.look.say("pca-correlation.component"), SMALL) * (count > 6)
         pieces = (
@@ -81,7 +83,7 @@ def _matrix(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
         is_numbered = widest + 8 > width
 
         def heads(texts: list[str], kind: str) -> list[Artist]:
-            fits = max(cell.width(text, SMALL) for text in texts) + 8 <= width
+            fits = cell.widest(texts) + 8 <= width
             ticks = [
                 Tick(x + width / 2, text) for x, text in zip(xs, texts if fits else numbers[: len(texts)], strict=False)
             ]
@@ -122,7 +124,7 @@ def _matrix(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
                 if np.isfinite(value)
             ]
 
-        plot = sheet(cell)
+        plot = paper(cell)
         mesh = QuadMesh(np.stack(np.meshgrid(xs, ys), axis=-1), antialiased=False, linewidth=0)
         plot.ax.add_artist(mesh)
         gaps = [[(x, box.bottom), (x, box.top)] for x in xs] + [[(box.left, y), (box.right, y)] for y in ys]
@@ -133,14 +135,14 @@ def _matrix(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
             [sides(variables, is_numbered), sides(components, False)],
         )
         texts, levels = [entries(values) for values in stages], np.nan_to_num(stages)
-        paper, positive, negative = (
+        neutral, positive, negative = (
             np.array(to_rgba(color)) for color in (theme.tint(theme.muted, 0.07), *_hues(subject))
         )
 
         def show(moment: Moment) -> None:
             values = blend(blend(levels[0], levels[1], moment.eased("columns")), levels[2], moment.eased("rows"))
             values = values.reshape(-1, 1)
-            colors = (paper + np.abs(values) * (np.where(values > 0, positive, negative) - paper)).clip(0, 1)
+            colors = (neutral + np.abs(values) * (np.where(values > 0, positive, negative) - neutral)).clip(0, 1)
             colors[:, 3] = shown = opacity(moment)
             if not np.array_equal(colors, mesh.get_facecolor()):
                 mesh.set_facecolor(colors)
@@ -197,7 +199,7 @@ def _circle(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
         def show(moment: Moment) -> None:
             arrows.move(tips[chosen] * moment.eased("circle", 0, 0.8))
             fade(opacity(moment) * presence(moment, "circle", None), *labels)
-            fade(opacity(moment), *scaffold(plot), cross, rim, arrows.line)
+            fade(opacity(moment), *plot.scaffold, cross, rim, arrows.line)
 
         return show
 

@@ -1,36 +1,20 @@
-"""What the pictures share: the cloud of rows, the variables' arrows and filled shapes."""
+"""What the pictures share: axes around the rows, their cloud, their ties and the variables' arrows."""
 
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 from gdviz.arrays import Floats, Indices
-from gdviz.canvas.cell import Cell, Panel, Show, beside
-from gdviz.canvas.plot import Plot, segments, trace
+from gdviz.canvas.cell import Cell
+from gdviz.canvas.geometry import ties
+from gdviz.canvas.plot import Plot, trace
 from gdviz.canvas.scales import span
 from gdviz.panels.pca.subject import Subject
 
 CROWD = 100  # rows
 MOST_ARROWS = 14
 _ARROWS_IN_A_CROWD = 8
-_ROOM_FOR_AN_ASIDE = 1400
-
-
-def is_cramped(cell: Cell) -> bool:
-    """Whether the cell is too squarish for two panels, side by side or stacked."""
-    return cell.box.width < _ROOM_FOR_AN_ASIDE and cell.box.height <= 1.1 * cell.box.width
-
-
-def with_aside(main: Panel, aside: Panel, weight: float = 0.6) -> Panel:
-    """The aside helps but is not needed, so a squarish frame goes without."""
-
-    def panel(cell: Cell) -> Show:
-        return (main if is_cramped(cell) else beside((1, main), (weight, aside)))(cell)
-
-    return panel
 
 
 def plane(cell: Cell, points: Floats, names: Sequence[str], margin: float = 0.08) -> Plot:
@@ -45,43 +29,8 @@ def chart(cell: Cell, points: Floats, names: Sequence[str]) -> Plot:
     return Plot(cell, span(points[:, 0], 0.08), span(points[:, 1], 0.08), names[0], names[1])
 
 
-def sheet(cell: Cell) -> Plot:
-    """A plot whose data are points of the frame."""
-    return Plot(cell, cell.box[0::2], cell.box[1::2], bare=True)
-
-
-def scaffold(plot: Plot) -> list[Artist]:
-    return [*plot.frame, plot.xlabel, plot.ylabel]
-
-
-def ties(starts: ArrayLike, ends: ArrayLike) -> Floats:
-    return segments(np.stack(np.broadcast_arrays(starts, ends), axis=1))
-
-
 def through_origin(plot: Plot, direction: Floats) -> Floats:
     return np.outer([-1.0, 1.0], direction) * float(np.hypot(*np.abs([plot.xlim, plot.ylim]).max(axis=1)))
-
-
-def circle(corners: int = 120) -> Floats:
-    angles = np.linspace(0, 2 * np.pi, corners + 1)
-    return np.column_stack([np.cos(angles), np.sin(angles)])
-
-
-class Shape(Polygon):
-    def __init__(self, plot: Plot, color: str, zorder: float = 2) -> None:
-        super().__init__(np.zeros((1, 2)), closed=False, facecolor=color, linewidth=0, snap=False, zorder=zorder)
-        self.set_joinstyle("round")
-        plot.ax.add_artist(self)
-
-    def move(self, corners: Floats) -> None:
-        if not np.array_equal(corners, self.get_xy()):
-            self.set_xy(corners)
-
-
-def bars(places: ArrayLike, lengths: ArrayLike, thickness: float) -> Floats:
-    """The outline of upright bars that stand on zero, as one shape."""
-    across = np.asarray(places, float)[:, None] + np.array([-0.5, -0.5, 0.5, 0.5]) * thickness
-    return np.column_stack([across.ravel(), np.outer(np.asarray(lengths, float), [0, 1, 1, 0]).ravel()])
 
 
 class Cloud:

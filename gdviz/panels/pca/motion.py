@@ -7,12 +7,7 @@ from matplotlib.artist import Artist
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import fade
-from gdviz.canvas.plot import Plot
 from gdviz.render.timeline import Moment
-
-
-def blend(start: Floats, end: Floats, share: float) -> Floats:
-    return start * (1 - share) + end * share
 
 
 def heading(angle: float | Floats) -> Floats:
@@ -51,9 +46,3 @@ def relay(moment: Moment, beats: Sequence[str], states: Sequence[Sequence[Artist
     """Show one set of artists at a time. Each beat leads from one to the next."""
     for artists, enters, leaves in zip(states, [None, *beats], [*beats, None], strict=True):
         fade(opacity * presence(moment, enters, leaves), *artists)
-
-
-def unplotted(plot: Plot, points: Floats) -> Floats:
-    """Points of the frame as the plot's data. Through this, marks travel from one set of axes to another."""
-    data: Floats = (points - plot.box[:2]) / plot.scale + (plot.xlim[0], plot.ylim[0])
-    return data

@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 
 from gdviz.arrays import Floats
 from gdviz.canvas.box import Box
-from gdviz.canvas.label import Style, text_box
+from gdviz.canvas.geometry import circle, ties
+from gdviz.canvas.label import Style
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import Plot
-from gdviz.panels.pca.marks import CROWD, circle, ties
+from gdviz.panels.pca.marks import CROWD
 from gdviz.panels.pca.subject import Group, Subject
 from gdviz.style.look import SMALL
 
@@ -53,12 +54,8 @@ class Names(Placer):
 
         With a side to lean `toward` it is placed at any cost. Without, only where it is near and covers nothing.
         """
-        plot, size, start = self._plot, style.setdefault("size", SMALL), self._plot.points(point)
+        plot, start, half = self._plot, self._plot.points(point), self._half_size(text, style)
         reaches = np.array([12, 30, 56, 90, 130] if toward is not None else [19, 32, 50])
-        shape = text_box(
-            (0, 0), plot.cell.width(text, size, style.get("bold", False)), size, lines=text.count("\n") + 1
-        )
-        half = np.array([shape.width, shape.height]) / 2
         ways, reach = np.tile(_WAYS, (len(reaches), 1)), reaches.repeat(len(_WAYS))
         centres = start + ways * reach[:, None] + half * (ways * (2.2, 1.5)).clip(-1, 1)
         boxes = np.hstack([centres - half, centres + half])
@@ -78,10 +75,8 @@ class Names(Placer):
             if toward is None and cost[index] > 0.6:
                 break
             box = Box(*boxes[index].tolist())
-            if plot.box.padded(-3).holds(box) and not any(box.padded(4).overlaps(old) for old in self._boxes):
-                self.reserve(box)
-                style["ha"], style["va"], style["halo"] = "center", "top", True
-                label = plot.cell.label((box.centre[0], box.top), text, **style)
+            if self._is_free(box, 3):
+                label = self._put(box, text, {**style, "halo": True})
                 is_plain = toward is not None and reach[index] < 20
                 return [label] if is_plain else [label, self._leader(point, box, label.color)]
         return []

@@ -4,10 +4,11 @@ import numpy as np
 from matplotlib.artist import Artist
 
 from gdviz.canvas.cell import Cell, Panel, Show, fade
+from gdviz.canvas.geometry import blend
 from gdviz.canvas.plot import Plot
-from gdviz.canvas.scales import Tick, even_ticks
-from gdviz.panels.pca.marks import Cloud, Ties, plane, scaffold
-from gdviz.panels.pca.motion import blend, presence, relay, unplotted
+from gdviz.canvas.scales import Tick, whole_ticks
+from gdviz.panels.pca.marks import Cloud, Ties, plane
+from gdviz.panels.pca.motion import presence, relay
 from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
@@ -24,7 +25,7 @@ def ranking(subject: Subject) -> Panel:
         scores = subject.scores[:, :2] if has_second else subject.scores * (1, 0)
         first = plane(cell, scores, [subject.axis(0), subject.axis(1) if has_second else ""])
         names = Names(first, subject, scores)
-        names.avoid_line([(x, 0) for x in first.xlim])
+        names.avoid_line(first.level(0))
         opening = [*names.groups(), *names.rows(8)]
 
         order = np.argsort(-index, kind="stable")
@@ -32,7 +33,7 @@ def ranking(subject: Subject) -> Panel:
         # With the median in the middle, the upper left and lower right quarters are empty, and take the names.
         median = float(np.median(index))
         reach, spare = 1.07 * np.abs(index - median).max(), max(0.5, 0.04 * count)
-        ticks = [tick for tick in even_ticks((1, count), 5, subject.numbers) if tick.value % 1 == 0]
+        ticks = whole_ticks((1, count), subject.numbers)
         ticks = [Tick(-rank, subject.numbers.count(rank)) for rank in (1, count, *(tick.value for tick in ticks))]
         limits = (median - reach, median + reach), (-count - spare, spare - 1)
         plot = Plot(cell, *limits, subject.axis(0), subject.look.say("pca-ranking.rank"), yticks=ticks, grid="x")
@@ -48,15 +49,15 @@ def ranking(subject: Subject) -> Panel:
                     text, room = subject.row_name(row), plot.box.width / 2 - 40
                     label = cell.label((x, y), text, room, size=SMALL, ha="left" if side > 0 else "right", va="center")
                     names.reserve(label.box)
-                    leader = [unplotted(plot, np.array([x - side * 10, y])), ranked[row]]
+                    leader = [plot.data_at(np.array([x - side * 10, y])), ranked[row]]
                     names.avoid_line(leader)
                     closing += [label, plot.line(leader, theme.tint(theme.muted, 0.5), 1.6, zorder=2)]
                     if row not in subject.rows:
                         closing.append(plot.dots(ranked[row], theme.muted, subject.dot, zorder=3))
         closing += names.groups()
 
-        spread, lined = (unplotted(plot, first.points(points)) for points in (scores, scores * (1, 0)))
-        axis = first.line([(x, 0) for x in first.xlim], theme.model, 4)
+        spread, lined = (plot.data_at(first.points(points)) for points in (scores, scores * (1, 0)))
+        axis = first.line(first.level(0), theme.model, 4)
         strokes = Ties(plot, subject)
         cloud = Cloud(plot, subject, spread)
 
@@ -67,7 +68,7 @@ def ranking(subject: Subject) -> Panel:
             fade(presence(moment, None, "project"), *opening)
             fade(moment.eased("project", 0, 0.2) * presence(moment, None, "sort"), strokes.line)
             fade(moment.eased("weigh") * presence(moment, None, "sort"), axis)
-            relay(moment, ["sort"], [scaffold(first), [*scaffold(plot), *closing]])
+            relay(moment, ["sort"], [first.scaffold, [*plot.scaffold, *closing]])
 
         return show
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from gdviz.canvas.cell import Cell, Panel, Show, fade
-from gdviz.panels.pca.marks import Cloud, Shape, Ties, bars, chart
-from gdviz.panels.pca.motion import blend
+from gdviz.canvas.geometry import bars, blend
+from gdviz.panels.pca.marks import Cloud, Ties, chart
 from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.scree import bar_plot, bar_values
 from gdviz.panels.pca.subject import Subject
@@ -52,7 +52,7 @@ def error_left(subject: Subject, stops: Sequence[int]) -> Panel:
             np.arange(len(counts)) + 1,
         )
         plot = bar_plot(cell, counts, 1.12, say("pca-reconstruction.used"), say("pca-reconstruction.axis"), shares=True)
-        past, current = Shape(plot, theme.tint(theme.optimum, 0.35)), Shape(plot, theme.optimum, 3)
+        past, current = plot.shape(theme.tint(theme.optimum, 0.35)), plot.shape(theme.optimum, 3)
         values = bar_values(plot, errors, subject.share)
         strides = np.diff([counts.index(count) for count in stops], prepend=-1)
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.arrays import Floats
-from gdviz.canvas.cell import Cell, Panel, Show, fade, together
+from gdviz.canvas.cell import Cell, Panel, Show, fade, still
 from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import Tick
 from gdviz.panels.pca.marks import CROWD, Cloud, Ties, plane, through_origin
@@ -113,7 +113,7 @@ def kept_and_lost(sweep: Sweep) -> Panel:
             return [np.column_stack([at, height]) for height in (sweep.kept(at), total - sweep.kept(at))]
 
         names, colors = Names(plot, subject), (theme.model, theme.optimum)
-        ceiling = np.array([(angle, total) for angle in plot.xlim])
+        ceiling = plot.level(total)
         plot.line(ceiling, theme.muted, 2.5, linestyle=DASHED)
         total_text = say("pca-rotation.total", total=total)
         names.reserve(
@@ -148,7 +148,7 @@ def kept_and_lost(sweep: Sweep) -> Panel:
 def along_the_line(sweep: Sweep) -> Panel:
     def panel(cell: Cell) -> Show:
         if cell.box.height < _LOWEST_STRIP:
-            return together([])
+            return still
         subject = sweep.subject
         data, reach = subject.data, 1.06 * np.hypot(*subject.data.T).max()
         inset, name = cell.within(cell.box.inset(left=67)), subject.look.say("pca-rotation.along")

@@ -9,10 +9,10 @@ import numpy as np
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Panel, Show, fade
+from gdviz.canvas.geometry import bars, ties
 from gdviz.canvas.label import Label
 from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import Tick
-from gdviz.panels.pca.marks import Shape, bars, ties
 from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment, ease
@@ -46,7 +46,7 @@ def bar_plot(cell: Cell, counts: Sequence[int], top: float, xlabel: str, ylabel:
 def bar_values(plot: Plot, heights: Floats, text: Callable[[float], str]) -> list[Label]:
     """A number over each bar, or none if they would crowd each other."""
     texts = [text(height) for height in heights[:12]]
-    if len(heights) > len(texts) or max(plot.cell.width(each, SMALL) for each in texts) + 8 > plot.scale[0]:
+    if len(heights) > len(texts) or plot.cell.widest(texts) + 8 > plot.scale[0]:
         return []
     return [
         plot.label((place, height), each, (0, 7), size=SMALL, ha="center", va="bottom", halo=True)
@@ -60,7 +60,7 @@ class _Bars:
     def __init__(self, plot: Plot, subject: Subject, heights: Floats, text: Callable[[float], str]) -> None:
         self._keep, self._heights, self._places = subject.study.keep, heights, np.arange(1, len(heights) + 1)
         theme = plot.theme
-        self._pale, self._solid = Shape(plot, theme.tint(theme.data, 0.2)), Shape(plot, theme.tint(theme.data, 0.62))
+        self._pale, self._solid = plot.shape(theme.tint(theme.data, 0.2)), plot.shape(theme.tint(theme.data, 0.62))
         self._values = bar_values(plot, heights, text)
         self.names = Names(plot, subject)
         self.names.avoid_line(bars(self._places, heights, _THICKNESS), 0.03)
@@ -109,7 +109,7 @@ def eigenvalues(subject: Subject) -> Panel:
         top = 1.16 * max(values[0], noise[0])
         plot = bar_plot(cell, places, top, say("pca-scree.component"), say("pca-scree.eigenvalue"))
         columns = _Bars(plot, subject, values, subject.numbers.steady(float(values[0])))
-        level = np.array([(x, keep.kaiser_line) for x in plot.xlim])
+        level = plot.level(keep.kaiser_line)
         curve = np.column_stack([[0.5, *places, count + 0.5], [noise[0], *noise, noise[-1]]])
         columns.names.avoid_line(level)
         columns.names.avoid_line(curve)
@@ -141,7 +141,7 @@ def cumulative(subject: Subject) -> Panel:
         say, count, threshold = subject.look.say, components_shown(subject), subject.study.keep.threshold
         plot = bar_plot(cell, range(1, count + 1), 1.16, say("pca-scree.kept"), say("pca-scree.share"), shares=True)
         columns = _Bars(plot, subject, subject.pca.cumulative[:count], subject.share)
-        level = np.array([(x, threshold) for x in plot.xlim])
+        level = plot.level(threshold)
         columns.names.avoid_line(level)
         rule = _rule(plot, subject, columns.names, "cumulative", level)
 

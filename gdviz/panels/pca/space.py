@@ -7,9 +7,10 @@ import numpy as np
 from gdviz.arrays import Floats
 from gdviz.canvas.camera import camera
 from gdviz.canvas.cell import Cell, Panel, Show, fade
-from gdviz.canvas.plot import segments, trace
-from gdviz.panels.pca.marks import Arrows, Cloud, Shape, Ties, plane, scaffold, sheet
-from gdviz.panels.pca.motion import blend, presence, turn
+from gdviz.canvas.geometry import blend, segments
+from gdviz.canvas.plot import paper, trace
+from gdviz.panels.pca.marks import Arrows, Cloud, Ties, plane
+from gdviz.panels.pca.motion import presence, turn
 from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
@@ -53,7 +54,7 @@ def space(subject: Subject) -> Panel:
         last = plane(cell, np.vstack([flat, 1.12 * tips]), [subject.axis(0), subject.axis(1)])
         arrows, names = Arrows(last, subject.accent), Names(last, subject, flat)
         arrows.move(tips)
-        ending = [*scaffold(last), arrows.line, *names.arrows(tips, subject.names, subject.accent), *names.groups()]
+        ending = [*last.scaffold, arrows.line, *names.arrows(tips, subject.names, subject.accent), *names.groups()]
         ending += names.rows(14)
 
         first_azimuth, last_azimuth, elevation = _viewpoint(loadings)
@@ -74,7 +75,7 @@ def space(subject: Subject) -> Panel:
         corner = loadings[:, :2] @ (low + high) / 2 - sides.sum(axis=0) / 2
         rules, outline = _lattice(corner, sides[0], sides[1], 6), corner + _SQUARE @ sides
 
-        plot = sheet(cell)
+        plot = paper(cell)
         room = middle + np.array(list(product((-1, 1), repeat=3))) * half
         seen = np.vstack([*((room - middle) @ view[:2].T for view in cameras), (outline - middle) @ cameras[-1][:2].T])
         free = cell.box.inset(left=44, bottom=40, right=10, top=4)
@@ -86,7 +87,7 @@ def space(subject: Subject) -> Panel:
         rail_lines = plot.line((), theme.muted, 2.5, zorder=1.5)
         # Rows behind the plane are drawn under it, which is what shows the depth.
         behind, in_front = Cloud(plot, subject, flat, zorder=2), Cloud(plot, subject, flat, zorder=5)
-        surface, surface_lines = Shape(plot, theme.tint(theme.model, 0.4), 3), plot.line((), width=1.6, zorder=3)
+        surface, surface_lines = plot.shape(theme.tint(theme.model, 0.4), 3), plot.line((), width=1.6, zorder=3)
         strokes = Ties(plot, subject, 1, zorder=4)
         is_behind = subject.scores[:, 2] * (cameras[-1][2] @ loadings[:, 2]) < 0
         is_left = [leftmost == 1, leftmost == 0]
@@ -149,16 +150,18 @@ def edge_on(subject: Subject) -> Panel:
         theme, side = subject.theme, subject.scores[:, [0, 2]]
         spare = max(cell.box.height - cell.box.width * 0.95, 0) / 2
         box = cell.box.inset(top=spare, bottom=spare)
-        heading = cell.label(box[0::3], subject.look.say("pca-cloud.edge"), box.width, color=theme.muted, va="top")
+        heading = cell.label(
+            (box.left, box.top), subject.look.say("pca-cloud.edge"), box.width, color=theme.muted, va="top"
+        )
         plot = plane(cell.within(box.inset(top=50)), side, [subject.component(0), subject.axis(2)])
-        line = plot.line([(x, 0) for x in plot.xlim], theme.model, 4, zorder=3)
+        line = plot.line(plot.level(0), theme.model, 4, zorder=3)
         strokes = Ties(plot, subject)
         strokes.move(side, side * (1, 0))
         cloud = Cloud(plot, subject, side)
 
         def show(moment: Moment) -> None:
             cloud.move(side * (1, 1 - moment.eased("fall")))
-            fade(moment.eased("plane", 0, 0.5), line, heading, *scaffold(plot), *cloud.artists)
+            fade(moment.eased("plane", 0, 0.5), line, heading, *plot.scaffold, *cloud.artists)
             fade(moment.eased("plane", 0.5, 1), strokes.line)
 
         return show

@@ -1,18 +1,15 @@
 """The algorithm on two variables, over the beats in `STEPS`. A "mirror" beat may follow "rotate"."""
 
 import numpy as np
-from matplotlib.artist import Artist
 
-from gdviz.arrays import Floats
-from gdviz.canvas.box import Box
 from gdviz.canvas.cell import Cell, Panel, Show, fade
-from gdviz.canvas.plot import Plot, segments, trace
-from gdviz.panels.pca.marks import Arrows, Cloud, Shape, Ties, chart, circle, plane, scaffold, sheet
-from gdviz.panels.pca.motion import blend, presence, relay, spin, unplotted
+from gdviz.canvas.geometry import blend, circle
+from gdviz.canvas.plot import trace
+from gdviz.panels.pca.marks import Arrows, Cloud, Ties, chart, plane
+from gdviz.panels.pca.motion import presence, relay, spin
 from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
-from gdviz.style.look import LABEL, SMALL
 from gdviz.style.markup import math
 
 STEPS = ("centre", "scale", "covariance", "eigenvectors", "rotate", "drop")
@@ -43,12 +40,12 @@ def algorithm(subject: Subject) -> Panel:
         ]
         # The mean rides along as one more point.
         stops = [
-            unplotted(plot, each.points(np.vstack([points, mean])))
+            plot.data_at(each.points(np.vstack([points, mean])))
             for each, points, mean in ((first, raw, pca.centre), (second, centred, (0, 0)), (plot, data, (0, 0)))
         ]
-        zero = unplotted(plot, second.points((0, 0)))
+        zero = plot.data_at(second.points((0, 0)))
         cross = plot.line((), theme.tint(theme.muted, 0.55), 2, zorder=1)
-        fill, outline = Shape(plot, theme.model, 1), plot.line((), theme.model, 3, zorder=4.5)
+        fill, outline = plot.shape(theme.model, 1), plot.line((), theme.model, 3, zorder=4.5)
         strokes = Ties(plot, subject)
         cloud, arrows = Cloud(plot, subject, data), Arrows(plot, theme.text, 5)
         mean_dot = plot.dots((), theme.model, 30, "P", zorder=6)
@@ -73,8 +70,7 @@ def algorithm(subject: Subject) -> Panel:
             cloud.move(points[:-1] * flat)
             mean_dot.move(points[-1])
             strokes.move(points[:-1], points[:-1] * flat)
-            x, y = zero * (1 - scaling)
-            trace(cross, segments([[(x, edge) for edge in plot.ylim], [(edge, y) for edge in plot.xlim]]))
+            trace(cross, plot.cross(*zero * (1 - scaling)))
             ring = ellipse @ rotation * moment.eased("covariance")
             fill.move(ring if moment.progress("covariance") else ring[:1])
             trace(outline, ring if moment.progress("covariance") else ())
@@ -86,9 +82,9 @@ def algorithm(subject: Subject) -> Panel:
             fade(1 - moment.eased("covariance"), mean_dot)
             fade(1 if shows_zero else presence(moment, "centre", None), cross)
             if shows_zero:
-                relay(moment, ["scale"], [scaffold(first), plot.frame])
+                relay(moment, ["scale"], [first.scaffold, plot.frame])
             else:
-                relay(moment, ["centre", "scale"], [scaffold(first), scaffold(second), plot.frame])
+                relay(moment, ["centre", "scale"], [first.scaffold, second.scaffold, plot.frame])
             fade(presence(moment, None, "centre"), *opening)
             fade(presence(moment, "scale", "rotate"), plot.xlabel, plot.ylabel, *middle)
             fade(presence(moment, "eigenvectors", "rotate"), *vector_names)
@@ -98,66 +94,3 @@ def algorithm(subject: Subject) -> Panel:
         return show
 
     return panel
-
-
-def checklist(subject: Subject) -> Panel:
-    """The steps with their formulas, and under them the numbers of the one in hand."""
-
-    def panel(cell: Cell) -> Show:
-        pca, theme, say = subject.pca, subject.theme, subject.look.say
-        listing, below = cell.box.rows([3.1, 1], 16)
-        plot, rows = sheet(cell), listing.rows([1] * len(STEPS), 0)
-        band, lines = Shape(plot, theme.tint(theme.model, 0.14)), []
-        for number, (step, row) in enumerate(zip(STEPS, rows, strict=True), 1):
-            key, y = "unscaled" if step == "scale" and not pca.standardized else step, row.centre[1]
-            formula = cell.label((row.right - 18, y), say(f"pca-formulas.{key}"), ha="right", va="center")
-            room = formula.box.left - row.left - 80
-            lines.append(
-                [
-                    formula,
-                    cell.label((row.left + 18, y), str(number), bold=True, color=theme.model, va="center"),
-                    cell.label((row.left + 58, y), say(f"pca-checklist.{key}"), room, va="center"),
-                ]
-            )
-        size = subject.numbers.steady(float(pca.eigenvalues[0]))
-        means = np.array([[subject.numbers.short(value, 4)] for value in pca.centre])
-        spreads = np.array([[subject.numbers.short(value)] for value in pca.scale * pca.spread])
-        sigma, lambdas = (np.vectorize(size)(matrix) for matrix in (pca.covariance, np.diag(pca.eigenvalues)))
-        vectors = np.vectorize(subject.numbers.fixed)(pca.loadings, 2)
-        shown = [(r"\bar{x}", means), ("s", spreads), (r"\Sigma", sigma), ("M", vectors), (r"\Lambda", lambdas)]
-        matrices = [_matrix(plot, below, symbol, entries.tolist()) for symbol, entries in shown]
-        corners: Floats = np.array(rows[0])[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
-
-        def show(moment: Moment) -> None:
-            begun = [moment.eased(step, 0, 0.25) for step in STEPS]
-            band.move(corners - (0, rows[0].height * sum(begun[1:])))
-            fade(begun[0], band)
-            for share, line in zip(begun, lines, strict=True):
-                fade(0.35 + 0.65 * share, *line)
-            for index, matrix in enumerate(matrices):
-                gone = moment.eased(STEPS[index + 1], 0, 0.15) if index + 1 < len(matrices) else 0
-                fade(moment.eased(STEPS[index], 0.15, 0.4) * (1 - gone), *matrix)
-
-        return show
-
-    return panel
-
-
-def _matrix(plot: Plot, box: Box, symbol: str, entries: list[list[str]]) -> list[Artist]:
-    cell, (x, y) = plot.cell, box.centre
-    widest = max(cell.width(text, 1) for row in entries for text in row)
-    size = float(np.clip((box.width - 190) / len(entries[0]) / widest, SMALL, LABEL + 4))
-    pitch, half = widest * size + 30, size * 1.4
-    left, right = (x + 44 + side * pitch * len(entries[0]) / 2 for side in (-1, 1))
-    brackets = [
-        [(edge + lip, y + half), (edge, y + half), (edge, y - half), (edge + lip, y - half)]
-        for edge, lip in ((left, 10), (right, -10))
-    ]
-    artists: list[Artist] = [
-        plot.line(segments(brackets), plot.theme.text, 2.5, clip_on=False),
-        cell.label((left - 14, y), f"{math(symbol)} =", size=size, ha="right", va="center"),
-    ]
-    for row, height in zip(entries, (y + half / 2, y - half / 2), strict=True):
-        for column, text in enumerate(row, 1):
-            artists.append(cell.label((left + pitch * column - 15, height), text, size=size, ha="right", va="center"))
-    return artists

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gdviz.arrays import Floats, Indices
+from gdviz.canvas.crowds import dot_size
 from gdviz.canvas.dots import MARKERS
-from gdviz.canvas.plot import dot_size
 from gdviz.studies.pca.study import PcaStudy
 from gdviz.style.abridge import abridged, shortened
 from gdviz.style.look import Look

@@ -8,9 +8,10 @@ from matplotlib.artist import Artist
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Panel, Show
+from gdviz.canvas.geometry import bars, blend
 from gdviz.canvas.label import Style
-from gdviz.panels.pca.marks import Shape, bars, sheet
-from gdviz.panels.pca.motion import blend, relay
+from gdviz.canvas.plot import paper
+from gdviz.panels.pca.motion import relay
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
 from gdviz.style.look import SMALL
@@ -51,7 +52,7 @@ def weights(subject: Subject, columns: Sequence[Column], beat: str) -> Panel:
             more = subject.look.say("pca.more", count=count - len(shown))
             cell.label((box.left, heights[-1]), more, box.width, size=SMALL, color=theme.muted, va="center")
 
-        plot, heights = sheet(cell), heights[: len(shown)]
+        plot, heights = paper(cell), heights[: len(shown)]
         states: tuple[list[Artist], ...] = ([], [])
         movers = []
         for column, place in zip(columns, box.inset(left=room + 14).columns([1] * len(columns), 8), strict=True):
@@ -72,7 +73,7 @@ def weights(subject: Subject, columns: Sequence[Column], beat: str) -> Panel:
                         label.at, label.ha = (zero + 10, y), "left"
                     state.append(label)
             movers.append(
-                (Shape(plot, theme.tint(column.color, 0.8)), zero, values * (place.right - zero) / np.abs(values).max())
+                (plot.shape(theme.tint(column.color, 0.8)), zero, values * (place.right - zero) / np.abs(values).max())
             )
 
         def show(moment: Moment) -> None:

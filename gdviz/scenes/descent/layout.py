@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gdviz.canvas.cell import Cell, Panel, Show, beside, stacked
+from gdviz.canvas.cell import GAP_DOWN, Cell, Panel, Show, beside, stacked
 from gdviz.panels.descent.fit.common import MOST_POINTS
 from gdviz.panels.descent.runs import Runs
 from gdviz.registry import PANELS
@@ -16,7 +16,6 @@ _STRIPS = ("cost", "traces")
 _HEIGHTS = {"cost": 1.0, "traces": 1.35, "work": 1.4}
 _PICTURE_HEIGHT = 1.75
 _TABLE_WIDTH = 0.95
-_WIDE = 1400
 
 
 def chosen(runs: Runs, default: Columns) -> Columns:
@@ -39,7 +38,7 @@ def with_table(runs: Runs, columns: Columns, height: float, table: Panel) -> Pan
 
     def panel(cell: Cell) -> Show:
         parts = _parts(runs, columns)
-        if cell.box.width < _WIDE:
+        if not cell.is_wide:
             return _above(beside(*parts), height, table, cell)
         if height > cell.box.height / 2:
             return beside(*parts, (_TABLE_WIDTH, table))(cell)
@@ -62,7 +61,7 @@ def _parts(runs: Runs, columns: Columns) -> list[tuple[float, Panel]]:
 
 def _above(upper: Panel, height: float, lower: Panel, cell: Cell) -> Show:
     height = min(height, cell.box.height / 2)
-    return stacked((cell.box.height - height - 26, upper), (height, lower))(cell)
+    return stacked((cell.box.height - height - GAP_DOWN, upper), (height, lower))(cell)
 
 
 def footnote(runs: Runs, columns: Columns, look: Look) -> str:

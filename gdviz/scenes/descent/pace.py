@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gdviz.canvas.geometry import travelled
 from gdviz.panels.descent.runs import Runner, Warp
 from gdviz.render.timeline import Beat, ease
 
@@ -35,11 +36,10 @@ def warp_of(runners: Sequence[Runner]) -> Warp:
 def _knee(runner: Runner) -> float:
     """The number of steps in which the run covers the first third of its path."""
     reach = np.ptp(runner.thetas, axis=0)
-    steps = np.diff(runner.thetas, axis=0) / np.where(reach > 0, reach, 1)
-    travelled = np.concatenate([[0], np.linalg.norm(steps, axis=1).cumsum()])
+    moved = travelled(runner.thetas / np.where(reach > 0, reach, 1))
     # The cost's fall counts too: a path may creep on long after the picture has stopped changing.
     fallen = np.concatenate([[0], abs(np.diff(runner.run.log.cost[runner.rows])).cumsum()])
-    index = min(each.searchsorted(_SHARE_OF_PATH_SLOWLY * each[-1]) for each in (travelled, fallen))
+    index = min(each.searchsorted(_SHARE_OF_PATH_SLOWLY * each[-1]) for each in (moved, fallen))
     iteration = runner.run.log.iteration
     return 2.0 * float(iteration[runner.rows[min(index, len(runner.rows) - 1)]] - iteration[0]) - 1.5
 

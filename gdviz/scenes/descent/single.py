@@ -2,7 +2,8 @@
 
 from gdviz.canvas import typeset
 from gdviz.panels.descent.equation import equation
-from gdviz.panels.descent.runs import Runner, Runs, cost_name
+from gdviz.panels.descent.names import cost_name
+from gdviz.panels.descent.runs import Runner, Runs
 from gdviz.panels.descent.standing import typical_cost
 from gdviz.render.timeline import Beat, Timeline
 from gdviz.scenes.descent import layout, words

@@ -3,7 +3,8 @@
 import math
 import re
 
-from gdviz.panels.descent.runs import Runner, Runs, class_name, is_only_local, predicted_text
+from gdviz.panels.descent.names import class_name, is_only_local, predicted_text
+from gdviz.panels.descent.runs import Runner, Runs
 from gdviz.scenes.descent.pace import Phase
 from gdviz.studies.descent.run import Run
 from gdviz.style.look import Look

@@ -1,6 +1,6 @@
 """Three variables fall onto the best plane, and the camera turns to face it."""
 
-from gdviz.panels.pca.marks import with_aside
+from gdviz.panels.pca.aside import with_aside
 from gdviz.panels.pca.space import edge_on, space
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Beat

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from gdviz.panels.pca.aside import with_aside
 from gdviz.panels.pca.biplot import Pose, biplot
-from gdviz.panels.pca.marks import MOST_ARROWS, with_aside
+from gdviz.panels.pca.marks import MOST_ARROWS
 from gdviz.panels.pca.motion import turn
 from gdviz.panels.pca.subject import Subject
 from gdviz.panels.pca.weights import Column, weights

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdviz.panels.pca.marks import with_aside
+from gdviz.panels.pca.aside import with_aside
 from gdviz.panels.pca.ranking import ranking
 from gdviz.panels.pca.subject import Subject
 from gdviz.panels.pca.weights import Column, weights

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from gdviz.panels.pca.aside import with_aside
 from gdviz.panels.pca.biplot import Pose, biplot
-from gdviz.panels.pca.marks import with_aside
 from gdviz.panels.pca.subject import Subject
 from gdviz.panels.pca.weights import Column, weights
 from gdviz.render.timeline import Beat

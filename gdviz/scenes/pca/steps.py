@@ -1,7 +1,8 @@
 """The algorithm as one motion: centre, scale, covariance, eigenvectors, rotate, drop."""
 
-from gdviz.panels.pca.marks import with_aside
-from gdviz.panels.pca.steps import algorithm, checklist, is_mirrored
+from gdviz.panels.pca.aside import with_aside
+from gdviz.panels.pca.checklist import checklist
+from gdviz.panels.pca.steps import algorithm, is_mirrored
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Beat
 from gdviz.scenes.pca.common import speaker, told

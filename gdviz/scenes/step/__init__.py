@@ -8,8 +8,9 @@ from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show, together
 from gdviz.config.models import StepSettings
 from gdviz.data import BUILTIN
-from gdviz.panels.sketch import MOST_POINTS, sketch
-from gdviz.panels.worksheet import Page, beat_name, worksheet
+from gdviz.panels.step.page import Page, beat_name
+from gdviz.panels.step.sketch import MOST_POINTS, sketch
+from gdviz.panels.step.worksheet import worksheet
 from gdviz.render.timeline import Beat, Moment, Timeline
 from gdviz.scenes.step import matrices, tables, update
 from gdviz.scenes.step.examples import Examples

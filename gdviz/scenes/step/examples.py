@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gdviz.arrays import Floats
-from gdviz.panels.worksheet import ACROSS, DOWN, Block, Ink, Page, Step
+from gdviz.panels.step.page import ACROSS, DOWN, Block, Ink, Page, Step
 from gdviz.scenes.step.sheet import BECOMES, Picks, Sheet, inked, picks
 from gdviz.studies.descent.step import Working
 from gdviz.style.markup import SUPERSCRIPTS, math, plain

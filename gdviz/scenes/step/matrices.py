@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdviz.panels.worksheet import OUT, Block, Glow, Ink, Page, Step
+from gdviz.panels.step.page import OUT, Block, Glow, Ink, Page, Step
 from gdviz.scenes.step.examples import Examples
 from gdviz.scenes.step.sheet import T, glows, in_turn, inked, matrix, sign, transposed
 from gdviz.scenes.step.tables import LOG_LOSS

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gdviz.arrays import Floats
-from gdviz.panels.worksheet import ACROSS, DIAGONAL, DOWN, OUT, Block, Glow, Ink
+from gdviz.panels.step.page import ACROSS, DIAGONAL, DOWN, OUT, Block, Glow, Ink
 from gdviz.studies.descent.run import Run
 from gdviz.style.look import Look
 from gdviz.style.markup import math

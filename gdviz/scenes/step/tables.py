@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gdviz.arrays import Floats
-from gdviz.panels.worksheet import ACROSS, DIAGONAL, Block, Glow, Ink, Page, Step
+from gdviz.panels.step.page import ACROSS, DIAGONAL, Block, Glow, Ink, Page, Step
 from gdviz.scenes.step.examples import Examples
 from gdviz.scenes.step.sheet import glows, in_turn, inked
 from gdviz.studies.descent.step import running

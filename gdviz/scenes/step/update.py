@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from gdviz.arrays import Floats
-from gdviz.panels.worksheet import ACROSS, DOWN, Block, Ink, Page, Step
+from gdviz.panels.step.page import ACROSS, DOWN, Block, Ink, Page, Step
 from gdviz.scenes.step.sheet import BECOMES, Sheet, glows, in_turn, inked, matrix, sign
 from gdviz.studies.descent.step import costs, direction, updated
 from gdviz.style.markup import SUPERSCRIPTS, math

@@ -7,12 +7,14 @@ from matplotlib.path import Path
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show, together
+from gdviz.canvas.crowds import dot_size
+from gdviz.canvas.geometry import grid
 from gdviz.canvas.placing import Placer
-from gdviz.canvas.plot import DASHED, Plot, dot_size, trace
+from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import span
 from gdviz.panels.descent.fit.common import FAR, axis_name, drawn_rows, model_of, reading
-from gdviz.panels.descent.landscape import grid
-from gdviz.panels.descent.runs import Runs, class_name
+from gdviz.panels.descent.names import class_name
+from gdviz.panels.descent.runs import Runs
 from gdviz.render.timeline import Moment
 from gdviz.sim.objectives.model import Model
 

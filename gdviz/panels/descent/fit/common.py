@@ -5,10 +5,12 @@ import numpy as np
 from gdviz.arrays import Floats, Indices
 from gdviz.canvas.box import Range
 from gdviz.canvas.cell import Show, fade
+from gdviz.canvas.crowds import sample
 from gdviz.canvas.placing import Placer
-from gdviz.canvas.plot import DASHED, Plot, sample, trace
+from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import span
-from gdviz.panels.descent.runs import Runner, Runs, predicted_text
+from gdviz.panels.descent.names import predicted_text
+from gdviz.panels.descent.runs import Runner, Runs
 from gdviz.render.timeline import Moment
 from gdviz.sim.objectives.model import Model
 from gdviz.style.look import Look

@@ -6,12 +6,15 @@ import numpy as np
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show, together
+from gdviz.canvas.crowds import dot_size
+from gdviz.canvas.geometry import segments
 from gdviz.canvas.placing import Placer
-from gdviz.canvas.plot import DASHED, Plot, dot_size, segments, trace
+from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import Tick
 from gdviz.errors import InputError
 from gdviz.panels.descent.fit.common import FAR, MOST_RESIDUALS, axis_name, drawn_rows, model_of, reaching, reading
-from gdviz.panels.descent.runs import Runner, Runs, class_name
+from gdviz.panels.descent.names import class_name
+from gdviz.panels.descent.runs import Runner, Runs
 from gdviz.render.timeline import Moment
 from gdviz.sim.objectives.formula import Formula
 from gdviz.studies.descent.run import Run

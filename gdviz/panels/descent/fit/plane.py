@@ -5,11 +5,12 @@ import numpy as np
 from gdviz.arrays import Floats
 from gdviz.canvas.camera import camera
 from gdviz.canvas.cell import Cell, Show, fade
+from gdviz.canvas.crowds import dot_size
 from gdviz.canvas.cube import Cube
-from gdviz.canvas.plot import DASHED, dot_size, segments, trace
+from gdviz.canvas.geometry import grid, segments
+from gdviz.canvas.plot import DASHED, trace
 from gdviz.canvas.scales import span
 from gdviz.panels.descent.fit.common import MOST_RESIDUALS, axis_name, drawn_rows, model_of, reaching
-from gdviz.panels.descent.landscape import grid
 from gdviz.panels.descent.runs import Runs
 from gdviz.render.timeline import Moment
 
@@ -59,7 +60,10 @@ def plane(runs: Runs, cell: Cell) -> Show:
         )
     seen = cube.flat(points)
     plot.scatter(seen, theme.data, dot_size(len(rows)) - 1)
-    fill, wires = plot.area([(0, 0)], theme.model, 0.13), plot.line((), theme.tint(theme.model, 0.55), 1.8, zorder=1.5)
+    fill, wires = (
+        plot.shape(theme.model, 0.8, opacity=0.13),
+        plot.line((), theme.tint(theme.model, 0.55), 1.8, zorder=1.5),
+    )
     edge, residuals = (
         plot.line((), theme.model, 5, zorder=2.8),
         plot.line((), theme.tint(theme.model, 0.6), 1.6, zorder=2),
@@ -75,7 +79,7 @@ def plane(runs: Runs, cell: Cell) -> Show:
     def show(moment: Moment) -> None:
         theta = runner.theta(moment)
         mesh, every = sheet(theta), count // 4
-        fill.set_xy(rim(mesh))
+        fill.move(rim(mesh))
         trace(edge, rim(mesh))
         trace(wires, segments(np.vstack([mesh[every:-1:every], mesh.transpose(1, 0, 2)[every:-1:every]])))
         feet = cube.flat(np.column_stack([points[:, :2], (point_design @ theta).clip(low, high)]))

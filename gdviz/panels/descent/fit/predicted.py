@@ -4,11 +4,14 @@ import numpy as np
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show
+from gdviz.canvas.crowds import dot_size
+from gdviz.canvas.geometry import segments
 from gdviz.canvas.placing import Placer
-from gdviz.canvas.plot import DASHED, Plot, dot_size, segments, trace
+from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import Tick, span
 from gdviz.panels.descent.fit.common import MOST_RESIDUALS, axis_name, drawn_rows, model_of, reaching
-from gdviz.panels.descent.runs import Runs, class_name
+from gdviz.panels.descent.names import class_name
+from gdviz.panels.descent.runs import Runs
 from gdviz.render.timeline import Moment
 
 

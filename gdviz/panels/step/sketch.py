@@ -4,7 +4,9 @@ import numpy as np
 
 from gdviz.arrays import Floats, Indices
 from gdviz.canvas.cell import Cell, Show, fade
-from gdviz.canvas.plot import Plot, dot_size, sample, segments, trace
+from gdviz.canvas.crowds import dot_size, sample
+from gdviz.canvas.geometry import blend, ties
+from gdviz.canvas.plot import Plot, trace
 from gdviz.canvas.scales import span
 from gdviz.render.timeline import Moment
 from gdviz.studies.descent.run import Run
@@ -45,9 +47,9 @@ def sketch(cell: Cell, run: Run, rows: Indices, start: str, residuals: str, upda
 
     def show(moment: Moment) -> None:
         share = moment.eased(update)
-        theta = after if is_solved else before * (1 - share) + after * share
+        theta = after if is_solved else blend(before, after, share)
         trace(curve, points(theta, across))
-        trace(misses, segments(np.stack([points(theta, x[seen]), np.column_stack([x[seen], y[seen]])], axis=1)))
+        trace(misses, ties(points(theta, x[seen]), np.column_stack([x[seen], y[seen]])))
         fade(share if is_solved else moment.eased(residuals, 0, 0.5), misses)
         fade(share if is_solved else moment.eased(start, 0, 0.5), curve)
         fade(share > 0 and not is_solved, ghost)
