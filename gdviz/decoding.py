@@ -1,6 +1,14 @@
-"""Which encoding a user's table or config has."""
+"""How a user's text file is written: its encoding, and the names of what may separate its cells."""
 
 ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
+SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}
+_BY_NAME = {name: mark for mark, name in SEPARATORS.items()} | {"\\t": "\t", "pipe": "|", "whitespace": " "}
+
+
+def separator_of(typed: str) -> str | None:
+    """The character that a user means, by itself or by its name."""
+    mark = _BY_NAME.get(typed.casefold().removesuffix("s"), typed)
+    return mark if len(mark) == 1 and mark not in '"\r\n' else None
 
 
 def encoding_of(content: bytes) -> str | None:

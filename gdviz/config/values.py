@@ -21,8 +21,7 @@ from gdviz.config.kinds import (
     two,
 )
 from gdviz.config.tree import Bare
-
-SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+from gdviz.decoding import separator_of
 
 
 def _column(value: Any) -> str | int:
@@ -66,10 +65,9 @@ def _color(value: Any) -> str:
 
 
 def _separator(value: Any) -> str:
-    text: str = TEXT.read(value)
-    if len(text := SEPARATORS.get(text.casefold(), text)) != 1:
+    if (mark := separator_of(TEXT.read(value))) is None:
         raise ValueError(f"expected one character in quotes, such as ';', or tab or space, found {shown(value)}.")
-    return text
+    return mark
 
 
 def _encoding(name: str) -> str:

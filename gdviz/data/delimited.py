@@ -12,15 +12,8 @@ from gdviz.data.bounds import check_extent, check_limit
 from gdviz.data.cells import is_number, quoted
 from gdviz.data.grid import Grid, gather
 from gdviz.data.layout import Origin
-from gdviz.data.separators import (
-    SEPARATORS,
-    data_lines,
-    detect_separator,
-    has_runs_of_tabs,
-    named_separator,
-    usual_count,
-)
-from gdviz.decoding import ENCODINGS, encoding_of
+from gdviz.data.separators import data_lines, detect_separator, has_runs_of_tabs, named_separator, usual_count
+from gdviz.decoding import ENCODINGS, SEPARATORS, encoding_of
 from gdviz.errors import InputError
 
 _BATCH_ROWS = 256

@@ -5,18 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from gdviz.data.cells import is_number
+from gdviz.decoding import SEPARATORS, separator_of
 from gdviz.errors import InputError
 
-SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}
 _QUOTED = re.compile(r'"[^"]*"')
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 _TWO_NUMBERS = re.compile(r"\d[^\d.][^\d]*+\d")
 
 
 def named_separator(given: str) -> str:
-    by_name = {name: mark for mark, name in SEPARATORS.items()} | {"\\t": "\t", "pipe": "|", "whitespace": " "}
-    mark = by_name.get(given.lower().removesuffix("s"), given)
-    if len(mark) != 1 or mark in '"\r\n':
+    if (mark := separator_of(given)) is None:
         raise InputError(f"`separator` is one character or its name ({', '.join(SEPARATORS.values())}).", "separator")
     return mark
 

@@ -53,6 +53,7 @@ PCA = "scene: pca\ndata: iris\n"
         (DESCENT + "predict: {1980: 2}", "predict", {"1980": 2}),
         (DESCENT + 'separator: "\\t"', "separator", "\t"),
         (DESCENT + "separator: tab", "separator", "\t"),
+        (DESCENT + "separator: bar", "separator", "|"),
         (DESCENT + "header: 1", "header", 1),
         (DESCENT + "header: yes", "header", True),
         ("scene: descent\nfunction: Rosenbrock", "function", "rosenbrock"),
