@@ -12,8 +12,9 @@ from gdviz.canvas.cell import Cell, fade
 from gdviz.canvas.geometry import segments
 from gdviz.canvas.plot import Plot, trace
 from gdviz.style.abridge import abridged, shortened
-from gdviz.style.look import SMALL
+from gdviz.style.look import SMALL, Look
 
+AZIMUTH = -58  # degrees, until it is turned
 _FLOOR = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0), (-1, -1, 0)], float)
 _RULES = np.array([[(at, -1, 0), (at, 1, 0)] for at in (-0.5, 0, 0.5)])
 _NAME_LINES = 84
@@ -37,14 +38,13 @@ class Cube:
         self._rules = plot.line((), look.theme.grid, 1.6, zorder=0.5)
         self._edge = plot.line((), look.theme.tint(look.theme.muted, 0.8), 2, zorder=0.6)
         self._names = []
-        for name, (low, high) in zip(shortened(names[:2], int(box.width * 0.42 / _LETTER)), limits, strict=False):
+        for name, ends in zip(shortened(names[:2], int(box.width * 0.42 / _LETTER)), limits, strict=False):
             name = cell.fit(name, box.width * 0.42, SMALL).text
-            reach = look.say("common.range", low=look.numbers.short(low, 2), high=look.numbers.short(high, 2))
-            reach = cell.fit(reach, box.width * 0.47, SMALL, 2).text
+            reach = cell.fit(range_text(ends, look), box.width * 0.47, SMALL, 2).text
             self._names.append(cell.label((0, 0), f"{name}\n{reach}", size=SMALL, ha="center", va="top"))
         self._post = plot.line((), look.theme.tint(look.theme.muted, 0.8), 2, zorder=0.6)
         self._cell = cell
-        self.turn(-58)
+        self.turn(AZIMUTH)
 
     def unit(self, data: ArrayLike) -> Floats:
         """Data as places in the cube."""
@@ -72,3 +72,8 @@ class Cube:
             label.change(at=(float(x), max(y - 14 - 30 * abs(across), box.bottom + label.box.height)))
             # A name fades while its edge turns away, and comes back on the opposite one.
             fade(np.clip(abs(view[2, 1 - axis]) * 6 - 1, 0, 1), label)
+
+
+def range_text(ends: Range, look: Look) -> str:
+    low, high = (look.numbers.short(end, 2) for end in ends)
+    return look.say("common.range", low=low, high=high)

@@ -10,12 +10,13 @@ from gdviz.canvas.box import Box
 from gdviz.canvas.cell import Cell, Show, together
 from gdviz.canvas.label import Label, text_height
 from gdviz.render.timeline import Moment
-from gdviz.scenes.story import Live, Story
+from gdviz.scenes.story import Live, Story, joined
 from gdviz.style.look import BODY, LABEL, SHORT_SIDE, SMALL, TITLE, Look
 
 _MARGIN_ACROSS, _MARGIN_TOP, _MARGIN_BOTTOM = 64, 44, 34
 _READOUT_SIZE, _READOUT_GAP, _READOUT_HEIGHT = 58, 56, 112
 _SMALLEST_ONE_LINE_TITLE = 50
+_LEAST_TITLE_ROOM = 520
 _LOGO_HEIGHT = 56
 _MEASURED_MOMENTS = 16
 
@@ -56,8 +57,8 @@ class Stage:
             for readout in readouts
         ]
         # In a narrow frame the numbers get a row of their own.
-        share_row = room.width - sum(widths) > 520
-        beside = room.inset(right=sum(widths) * share_row)
+        share_row = room.width - sum(widths) > _LEAST_TITLE_ROOM
+        beside = room.inset(right=sum(widths)) if share_row else room
         bottom = self._title(beside)
         if subtitle := self._story.subtitle:
             live = subtitle if callable(subtitle) else lambda _: str(subtitle)
@@ -110,7 +111,7 @@ class Stage:
             place = Box(right, room.bottom, room.right, room.bottom + height)
             cell.within(place).axes().imshow(branding.logo, aspect="auto")
             right -= 24
-        if text := "  ·  ".join(filter(None, [self._story.footnote, branding.credit])):
+        if text := joined(self._story.footnote, branding.credit):
             at, color = (room.left, room.bottom), cell.look.theme.muted
             label = cell.label(at, text, right - room.left, 4, size=SMALL, color=color, va="bottom")
             height = max(height, label.box.height)
@@ -124,7 +125,7 @@ class Stage:
         widest = cell.widest(captions, 1.0)
         is_short = room.width / widest >= BODY - 5 and not any("\n" in text for text in captions)
         most_lines = 1 if is_short else 2 if cell.within(room).is_wide else 4
-        size = min(cell.fit(text, room.width, BODY - 3 * (not is_short), most_lines).size for text in captions)
+        size = min(cell.fit(text, room.width, BODY if is_short else BODY - 3, most_lines).size for text in captions)
         fitted = {text: cell.fit(text, room.width, size, most_lines + (size <= SMALL)) for text in captions}
         height = text_height(size, max(text.count("\n") + 1 for text, _ in fitted.values()))
         label = cell.label((room.left, room.bottom + height), "", size=size, va="top")

@@ -4,10 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from gdviz.canvas.cell import Panel
+from gdviz.data import BUILTIN
 from gdviz.render.timeline import Moment, Timeline
+from gdviz.style.look import Look
 
 Live = Callable[[Moment], str]
 """Markup that follows the moment. Keep changing numbers outside formulas, which are slow to typeset."""
+
+SEPARATOR = "  ·  "
 
 
 @dataclass(frozen=True)
@@ -29,3 +33,13 @@ class Story:
     hold: float = 3.0
     has_header: bool = True
     """A card sets its own title."""
+
+
+def joined(*notes: str) -> str:
+    """Short notes on one line. Empty ones are left out."""
+    return SEPARATOR.join(filter(None, notes))
+
+
+def synthetic_note(look: Look) -> str:
+    is_synthetic = look.builtin is not None and BUILTIN[look.builtin].credit.startswith("Synthetic")
+    return look.say("common.synthetic") if is_synthetic else ""

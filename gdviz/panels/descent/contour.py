@@ -12,9 +12,9 @@ from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import Plot, trace
 from gdviz.panels.descent.equation import equation
 from gdviz.panels.descent.exits import exits
-from gdviz.panels.descent.landscape import pair_of, window
+from gdviz.panels.descent.landscape import held_note, pair_of, star, window
 from gdviz.panels.descent.levels import LEVELS, level_sets
-from gdviz.panels.descent.names import minimum_name, parameter_name, symbol
+from gdviz.panels.descent.names import minimum_name, parameter_name
 from gdviz.panels.descent.runs import Runner, Runs
 from gdviz.panels.descent.tangent import tangent
 from gdviz.panels.descent.trail import Trail
@@ -77,20 +77,6 @@ def _heading(runner: Runner, cell: Cell) -> tuple[Cell, Show]:
     return cell.within(box.inset(top=132)), lambda moment: model.change(live(moment))
 
 
-def held_note(runs: Runs, runners: tuple[Runner, ...], pair: list[int], cell: Cell, at: str = "now") -> Cell:
-    """Say how the parameters that are not shown are held. Returns what is left of the cell."""
-    run = runners[0].run
-    others = [symbol(run, index) for index in range(run.log.theta.shape[1]) if index not in pair]
-    if not others or run.objective is None:
-        return cell
-    names = ", ".join(others) if len(others) <= 3 else f"{others[0]}, …, {others[-1]}"
-    key = "descent.held-by-run" if len(runners) > 1 and at == "now" else f"descent.held-{at}"
-    text = cell.look.say(key, names=names, count=len(others), run=runners[0].label)
-    box, color = cell.box, cell.look.theme.muted
-    label = cell.label((box.right, box.top), text, box.width, 2, size=SMALL, color=color, ha="right", va="top")
-    return cell.within(box.inset(top=label.box.height + 4))
-
-
 def _rings(plot: Plot, runner: Runner, pair: list[int]) -> Show:
     """The slice through the current theta, so that the head always sits at its true height."""
     objective, minimum, theme = runner.run.objective, runner.run.diagnosis.minimum, plot.theme
@@ -102,12 +88,13 @@ def _rings(plot: Plot, runner: Runner, pair: list[int]) -> Show:
     rings = PathCollection([], facecolors=shades[1:], edgecolors=theme.background, linewidths=1.5, zorder=0.1)
     rings.set_snap(False)
     plot.ax.add_collection(rings, autolim=False)
-    drawn: list[tuple[float, ...]] = [()]
+    drawn: tuple[float, ...] = ()
 
     def show(moment: Moment) -> None:
+        nonlocal drawn
         key = levels.key(runner.theta(moment))
-        if key != drawn[0]:
-            drawn[0] = key
+        if key != drawn:
+            drawn = key
             rings.set_paths(levels.paths(key))
 
     return show
@@ -118,7 +105,7 @@ def _landmarks(plot: Plot, placer: Placer, runners: tuple[Runner, ...], pair: li
     known = [each.run.diagnosis.minimum for each in runners if each.run.diagnosis.minimum is not None]
     minima = np.reshape([*known, *(run.function.minima if run.function else [])], (-1, run.log.theta.shape[1]))[:, pair]
     minima = minima[plot.holds(minima)]
-    plot.dots(minima, theme.optimum, 36, "*", zorder=7)
+    star(plot, minima)
     placer.avoid(minima, 5)
     if len(minima):
         placer.label(minima[0], minimum_name(run, plot.look), 22, toward=(1, 1), color=theme.optimum, halo=True)

@@ -11,10 +11,11 @@ from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import DASHED, Plot
 from gdviz.canvas.scales import Tick, power_ticks, span, whole_ticks
 from gdviz.panels.descent.names import cost_name, minimum_name
-from gdviz.panels.descent.runs import Runs
+from gdviz.panels.descent.runs import HUGE, Runs
 from gdviz.panels.descent.trail import Trail
 from gdviz.render.timeline import Moment
 
+_NEARLY_EVEN = 1.2  # a warp's stretch, below which evenly spaced ticks still suit it
 _MOST_DECADES = 9
 _LEAST_RATIO_FOR_LOGS = 12
 
@@ -22,7 +23,7 @@ _LEAST_RATIO_FOR_LOGS = 12
 def over_iterations(runs: Runs, cell: Cell, ylim: Range, ylabel: str, yticks: list[Tick] | None = None) -> Plot:
     """A plot whose x is `runs.warp.place(iteration)`."""
     warp, numbers = runs.warp, cell.look.numbers
-    if warp.stretch < 1.2:
+    if warp.stretch < _NEARLY_EVEN:
         values = [tick.value for tick in whole_ticks((warp.first, max(warp.last, 1)), numbers)]
     else:
         values = [lead * 10**exponent for lead in (1, 5, 2) for exponent in range(8, -1, -1)]
@@ -71,7 +72,7 @@ def _scale(values: Floats, cell: Cell) -> tuple[Callable[[Floats], Floats], Rang
     """Logarithmic where the costs are positive and far apart, and otherwise linear."""
     positive = values[values > 0]
     if values.min() < 0 or not len(positive) or positive.max() / _LEAST_RATIO_FOR_LOGS < positive.min():
-        return lambda costs: costs.clip(-1e150, 1e150), span(values, 0.12), None
+        return lambda costs: costs.clip(-HUGE, HUGE), span(values, 0.12), None
     floor = max(positive.min(), values[0] * 10.0**-_MOST_DECADES)
     ylim = span(np.log10([floor, positive.max()]), 0.12)
     ticks = power_ticks(ylim, int((cell.box.height - 110) / 60), cell.look.numbers)

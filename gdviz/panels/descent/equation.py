@@ -37,12 +37,15 @@ def equation(runner: Runner, look: Look, fits: Callable[[str], bool]) -> Callabl
         terms = ""
         for j, value in enumerate(model.coefficients(log.theta[row])[:count].clip(-1e300, 1e300).tolist()):
             number = formats[j](abs(value))
-            value *= number != formats[j](0)  # what rounds to zero has no sign
+            is_negative = value < 0 and number != formats[j](0)  # what rounds to zero has no sign
             if j:
-                terms += (" − " if value < 0 else " + ") + number.rjust(widths[j], _DIGIT_SPACE) + names[j]
+                terms += (" − " if is_negative else " + ") + number.rjust(widths[j], _DIGIT_SPACE) + names[j]
             else:
-                terms += ("−" * (value < 0) + number).rjust(widths[j] + starts_negative, _DIGIT_SPACE) + names[j]
-        terms += " + …" * (count < len(model.terms))
+                terms += (f"−{number}" if is_negative else number).rjust(
+                    widths[j] + starts_negative, _DIGIT_SPACE
+                ) + names[j]
+        if count < len(model.terms):
+            terms += " + …"
         return f"{math('h(x)')} = " + (f"{math('g')}({terms})" if model.classes else terms)
 
     choices = product(range(len(formats), 1, -1), spellings)

@@ -15,6 +15,7 @@ Side = tuple[int, bool]
 
 _MARKERS: dict[Side, str] = {(0, False): "<", (0, True): ">", (1, False): "v", (1, True): "^"}
 _INSET = 17
+_SPARE_DIGITS = "00"  # room for a value that is longer than the last
 
 
 @np.errstate(all="ignore")
@@ -41,7 +42,7 @@ def exits(plot: Plot, placer: Placer, runner: Runner, pair: list[int]) -> Show:
     crossings = {runner.rows[index]: _crossing(plot, path[max(index - 1, 0)], path[index]) for index in outside}
     last_by_side = {side: (row, point) for row, (side, point) in crossings.items()}
     labels = {
-        side: placer.label(point, text(row, side[0]) + "00", 18, color=runner.color, bold=True, halo=True)
+        side: placer.label(point, text(row, side[0]) + _SPARE_DIGITS, 18, color=runner.color, bold=True, halo=True)
         for side, (row, point) in last_by_side.items()
         if not runner.label
     }

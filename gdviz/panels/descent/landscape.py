@@ -1,22 +1,28 @@
-"""Which two parameters a picture of the cost shows, and over what window."""
+"""What pictures of the cost share: which two parameters they show, over what window, and how the rest are held."""
 
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdviz.arrays import Floats
 from gdviz.canvas.box import Range
-from gdviz.panels.descent.runs import Runner, Runs
+from gdviz.canvas.cell import Cell
+from gdviz.canvas.dots import Dots
+from gdviz.canvas.plot import Plot
+from gdviz.panels.descent.names import symbol
+from gdviz.panels.descent.runs import Runner, Runs, first_subscript
 from gdviz.sim.objectives.least_squares import LeastSquares
 from gdviz.sim.objectives.objective import Objective
 from gdviz.studies.descent.run import Run
+from gdviz.style.look import SMALL
 
 _OVERSHOOTS_IN_VIEW = 4
 
 
 def pair_of(runs: Runs, run: Run) -> list[int]:
     """Indices into theta. Unless the config chooses, the intercept is left out when there are two slopes."""
-    size, first = run.log.theta.shape[1], int(bool(run.model and not run.model.intercept))
+    size, first = run.log.theta.shape[1], first_subscript(run)
     if runs.settings.pair is None:
         return [1, 2] if size > 2 and run.model and run.model.intercept else [0, 1][:size]
     return [index - first for index in runs.settings.pair]
@@ -62,3 +68,22 @@ def costs_over(objective: Objective, held: Floats, pair: list[int], points: Floa
     theta = np.tile(held, (*points.shape[:-1], 1))
     theta[..., pair] = points
     return objective.excess(theta) if isinstance(objective, LeastSquares) else objective.cost(theta)
+
+
+def held_note(runs: Runs, runners: tuple[Runner, ...], pair: list[int], cell: Cell, at: str = "now") -> Cell:
+    """Say how the parameters that are not shown are held. Returns what is left of the cell."""
+    run = runners[0].run
+    others = [symbol(run, index) for index in range(run.log.theta.shape[1]) if index not in pair]
+    if not others or run.objective is None:
+        return cell
+    names = ", ".join(others) if len(others) <= 3 else f"{others[0]}, …, {others[-1]}"
+    key = "descent.held-by-run" if len(runners) > 1 and at == "now" else f"descent.held-{at}"
+    text = cell.look.say(key, names=names, count=len(others), run=runners[0].label)
+    box, color = cell.box, cell.look.theme.muted
+    label = cell.label((box.right, box.top), text, box.width, 2, size=SMALL, color=color, ha="right", va="top")
+    return cell.within(box.inset(top=label.box.height + 4))
+
+
+def star(plot: Plot, minima: ArrayLike = (), size: float = 36) -> Dots:
+    """The mark of a minimum."""
+    return plot.dots(minima, plot.theme.optimum, size, "*", zorder=7)

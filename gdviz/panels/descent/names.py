@@ -1,5 +1,6 @@
 """What a run's parameters, terms, classes and cost are called."""
 
+from gdviz.panels.descent.runs import first_subscript
 from gdviz.sim.objectives.model import Model
 from gdviz.studies.descent.run import Run
 from gdviz.style.abridge import shortened
@@ -10,10 +11,10 @@ _LONGEST_NAME = 24
 
 
 def symbol(run: Run, index: int) -> str:
-    """A parameter's letter. Without an intercept the first is θ₁, as in the lecture."""
+    """A parameter's letter."""
     if run.function:
         return math(run.function.variables[index])
-    return math(rf"\theta_{{{index + bool(run.model and not run.model.intercept)}}}")
+    return math(rf"\theta_{{{index + first_subscript(run)}}}")
 
 
 def term_name(model: Model, index: int, look: Look, in_words: bool = True) -> str:

@@ -12,9 +12,10 @@ from gdviz.render.timeline import Moment
 from gdviz.studies.descent.run import Prediction, Run
 
 _RUNAWAY = 100  # a run whose cost has moved this many times its first value has made its point
+_RUNAWAY_DOWNHILL = 10
 _FEWEST_OVERSHOOTS = 5
 _EVERY_ROW_UNTIL, _LATER_ROWS = 300, 400
-_HUGE = 1e150
+HUGE = 1e150  # values are clipped here, so that their squares are still finite
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +37,13 @@ class Runner:
         log = self.run.log
         if self.is_runaway and self.run.settings.pace == "auto":
             start, falls = log.cost[0], self.run.diagnosis.behaviour == "unbounded"
-            gone = np.flatnonzero(abs(log.cost - start) / (10 if falls else _RUNAWAY) > (abs(start) or 1.0))
+            gone = np.flatnonzero(
+                abs(log.cost - start) / (_RUNAWAY_DOWNHILL if falls else _RUNAWAY) > (abs(start) or 1.0)
+            )
             if len(gone):
                 # An odd step overshoots to the far side of the data, where the line is still in view.
-                return min(max(int(gone[0]) | 1, _FEWEST_OVERSHOOTS), len(log.cost) - 1)
+                next_odd = int(gone[0]) // 2 * 2 + 1
+                return min(max(next_odd, _FEWEST_OVERSHOOTS), len(log.cost) - 1)
         return len(log.cost) - 1
 
     @cached_property
@@ -51,7 +55,7 @@ class Runner:
 
     @cached_property
     def thetas(self) -> Floats:
-        return self.run.log.theta[self.rows].clip(-_HUGE, _HUGE)
+        return self.run.log.theta[self.rows].clip(-HUGE, HUGE)
 
     def row(self, moment: Moment) -> int:
         """The latest real iterate."""
@@ -66,7 +70,7 @@ class Runner:
         return np.asarray(values[row] * (1 - share) + values[row + 1] * share)
 
     def theta(self, moment: Moment) -> Floats:
-        return self.between(self.run.log.theta, moment).clip(-_HUGE, _HUGE)
+        return self.between(self.run.log.theta, moment).clip(-HUGE, HUGE)
 
 
 @dataclass(frozen=True)
@@ -122,3 +126,19 @@ class Runs:
             key = model and (model.term_names, model.y_name, model.scale, model.classes)
             groups.setdefault((key, runner.run.log.theta.shape[1]), []).append(runner)
         return [tuple(group) for group in groups.values()]
+
+
+def is_solved(run: Run) -> bool:
+    """Whether it jumps to the minimum, as the normal equation does."""
+    return run.method is not None and not run.method.optimizer.iterative
+
+
+def typical_cost(runs: Runs) -> float:
+    """The size of cost that readouts give their digits to."""
+    costs = [abs(each.run.log.cost[0 if each.is_runaway else each.last]) for each in runs.runners]
+    return float(max(min(costs), abs(runs.first.log.cost[0]) / 1000))
+
+
+def first_subscript(run: Run) -> int:
+    """θ₀ is always the intercept, so a model without one starts at θ₁."""
+    return int(run.model is not None and not run.model.intercept)

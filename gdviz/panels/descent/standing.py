@@ -5,7 +5,7 @@ from functools import partial
 from gdviz.canvas.cell import Cell, Show, fade
 from gdviz.canvas.plot import paper
 from gdviz.panels.descent.names import cost_name, predicted_text
-from gdviz.panels.descent.runs import Runner, Runs
+from gdviz.panels.descent.runs import Runner, Runs, typical_cost
 from gdviz.render.timeline import Moment
 from gdviz.style.look import SMALL, Look
 
@@ -27,7 +27,8 @@ def standing(runs: Runs, order: tuple[int, ...], cell: Cell) -> Show:
     """
     look, box = cell.look, cell.box
     lines = min(len(runs.runners), int(box.height / (SMALL + 2)) - 1)
-    count, row = lines - (lines < len(runs.runners)), min(ROW, box.height / (lines + 1))
+    count = lines if lines == len(runs.runners) else lines - 1  # the last line then counts those left out
+    row = min(ROW, box.height / (lines + 1))
     runners = [runs.runners[index] for index in sorted(order[:count])]
     places = [order.index(index) for index in sorted(order[:count])]
     show_cost = look.numbers.steady(typical_cost(runs), 4)
@@ -44,7 +45,7 @@ def standing(runs: Runs, order: tuple[int, ...], cell: Cell) -> Show:
 
     plot, muted = paper(cell), partial(cell.label, size=SMALL, color=look.theme.muted)
     plot.line([(box.left, box.top - row + 3), (box.right, box.top - row + 3)], look.theme.grid, 2)
-    muted((cost_right, box.top), cost_name(runs.first, look) * has_costs, ha="right", va="top")
+    muted((cost_right, box.top), cost_name(runs.first, look) if has_costs else "", ha="right", va="top")
     heading, left = muted((box.right, box.top), "", ha="right", va="top"), box.left + _NAME_LEFT
     if count < len(runs.runners):
         muted((left, box.top - row * (1.5 + count)), look.say("race.more", count=len(order) - count), va="center")
@@ -69,7 +70,7 @@ def standing(runs: Runs, order: tuple[int, ...], cell: Cell) -> Show:
             dot.move([(box.left + 54, y)])
             for label in (rank, name, cost, outcome):
                 label.change(at=(label.at[0], y))
-            cost.change(show_cost(runner.run.log.cost[runner.row(moment)]) * has_costs)
+            cost.change(show_cost(runner.run.log.cost[runner.row(moment)]) if has_costs else "")
             outcome.change(results[index])
             arrival = runner.run.diagnosis.converged_at
             is_decided = runner.row(moment) == runner.last if arrival is None else moment.step >= arrival
@@ -78,9 +79,3 @@ def standing(runs: Runs, order: tuple[int, ...], cell: Cell) -> Show:
             fade(opacity * is_decided, outcome)
 
     return show
-
-
-def typical_cost(runs: Runs) -> float:
-    """The size of cost that readouts give their digits to."""
-    costs = [abs(each.run.log.cost[0 if each.is_runaway else each.last]) for each in runs.runners]
-    return float(max(min(costs), abs(runs.first.log.cost[0]) / 1000))

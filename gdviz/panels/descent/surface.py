@@ -5,12 +5,11 @@ from matplotlib.colors import to_rgba
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show
-from gdviz.canvas.cube import Cube
+from gdviz.canvas.cube import AZIMUTH, Cube
 from gdviz.canvas.geometry import grid
 from gdviz.canvas.mesh import Mesh
 from gdviz.canvas.plot import trace
-from gdviz.panels.descent.contour import held_note
-from gdviz.panels.descent.landscape import costs_over, pair_of, window
+from gdviz.panels.descent.landscape import costs_over, held_note, pair_of, star, window
 from gdviz.panels.descent.names import cost_name, parameter_name
 from gdviz.panels.descent.runs import Runs
 from gdviz.render.timeline import Moment
@@ -56,7 +55,9 @@ def surface(runs: Runs, cell: Cell) -> Show:
         return np.concatenate([points, height[..., None]], axis=-1)
 
     name = look.say("descent.logarithmic", name=cost_name(run, look)) if is_steep else cost_name(run, look)
-    cube = Cube(cell, [xlim, ylim, (0, 1)], [*(parameter_name(run, j, look) for j in pair), name], 1.1, 42)
+    cube = Cube(
+        cell, [xlim, ylim, (0, 1)], [*(parameter_name(run, j, look) for j in pair), name], height=1.1, elevation=42
+    )
     plot, places, mesh = cube.plot, cube.unit(lifted(floor)), Mesh()
     colors = _shaded(places, look.theme)
     mesh.set_zorder(1)
@@ -81,16 +82,16 @@ def surface(runs: Runs, cell: Cell) -> Show:
         )
     lines = [plot.line((), each.color, 4.5, zorder=4) for each in runners]
     heads = [plot.dots((), each.color, 26, each.marker, zorder=6) for each in runners]
-    star = plot.dots((), look.theme.optimum, 34, "*", zorder=7)
+    mark = star(plot, size=34)
     goal = on_surface(bottom)
 
     @np.errstate(all="ignore")
     def show(moment: Moment) -> None:
-        cube.turn(-58 + runs.settings.orbit * _ORBIT_DEGREES * moment.time / moment.timeline.length)
+        cube.turn(AZIMUTH + runs.settings.orbit * _ORBIT_DEGREES * moment.time / moment.timeline.length)
         # Cells are drawn from the far corner to the near one.
         order = np.s_[:: 1 if cube.view[2, 1] >= 0 else -1, :: 1 if cube.view[2, 0] >= 0 else -1]
         mesh.change(places[order] @ cube.view[:2].T, colors[order].reshape(-1, 4))
-        star.move(cube.flat(goal))
+        mark.move(cube.flat(goal))
         for each, (steps, route), line, head in zip(runners, routes, lines, heads, strict=True):
             tip = cube.flat(on_surface(each.theta(moment)[None, pair]))
             trace(line, np.vstack([cube.flat(route[steps < moment.step]), tip]))

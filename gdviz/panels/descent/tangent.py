@@ -7,9 +7,9 @@ from gdviz.canvas.cell import Cell, Show
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import Plot, trace
 from gdviz.canvas.scales import span
-from gdviz.panels.descent.landscape import window
+from gdviz.panels.descent.landscape import star, window
 from gdviz.panels.descent.names import cost_name, minimum_name, parameter_name
-from gdviz.panels.descent.runs import Runner, Runs
+from gdviz.panels.descent.runs import HUGE, Runner, Runs
 from gdviz.panels.descent.trail import Trail
 from gdviz.render.timeline import Moment
 
@@ -22,7 +22,7 @@ def tangent(runs: Runs, runners: tuple[Runner, ...], cell: Cell) -> Show:
     assert objective is not None
 
     def on_curve(theta: Floats) -> Floats:
-        return np.concatenate([theta, objective.cost(theta).clip(-1e150, 1e150)[..., None]], axis=-1)
+        return np.concatenate([theta, objective.cost(theta).clip(-HUGE, HUGE)[..., None]], axis=-1)
 
     xlim = runs.settings.xlim or window(runs, runners, [0])[0]
     curve = on_curve(np.linspace(*xlim, 500)[:, None])
@@ -44,7 +44,7 @@ def tangent(runs: Runs, runners: tuple[Runner, ...], cell: Cell) -> Show:
     for line in (curve, *paths):
         placer.avoid_line(line)
     if (minimum := run.diagnosis.minimum) is not None:
-        plot.dots(on_curve(minimum), theme.optimum, 36, "*", zorder=7)
+        star(plot, on_curve(minimum))
         placer.label(on_curve(minimum), minimum_name(run, look), 22, toward=(0, -1), color=theme.optimum, halo=True)
     placer.label(paths[0][0], look.say("descent.start"), 20, halo=True)
     trails = [Trail(plot, runner, path, 28, stops=60) for runner, path in zip(runners, paths, strict=True)]

@@ -4,10 +4,11 @@ import numpy as np
 
 from gdviz.arrays import Floats
 from gdviz.canvas.plot import DASHED, Plot, trace
-from gdviz.panels.descent.runs import Runner
+from gdviz.panels.descent.runs import Runner, is_solved
 from gdviz.render.timeline import Moment
 
 _STOP_SIZE, _STOP_SPACING = 11, 15
+_TANGLED_LENGTH = 12_000  # points
 
 
 class Trail:
@@ -21,11 +22,10 @@ class Trail:
         # A point in the same pixel as the one before it adds nothing to the picture.
         moves = np.concatenate([[True], np.diff(on_screen // 1.0, axis=0).any(axis=1)])
         self._points, self._rows = points[moves], runner.rows[moves]
-        is_jump = runner.run.method is not None and not runner.run.method.optimizer.iterative
-        is_tangled = np.hypot(*np.diff(on_screen, axis=0).T).clip(max=1000).sum() > 12_000
+        is_tangled = np.hypot(*np.diff(on_screen, axis=0).T).clip(max=1000).sum() > _TANGLED_LENGTH
         # A runaway crosses the whole window again and again, so it is drawn thin and below the others.
         width, zorder = 2.4 if is_tangled or (stops and runner.is_runaway) else 4.2, 3.5 if runner.is_runaway else 4
-        self._line = plot.line((), color, width, zorder=zorder, linestyle=DASHED if is_jump else "solid")
+        self._line = plot.line((), color, width, zorder=zorder, linestyle=DASHED if is_solved(runner.run) else "solid")
         apart = _apart(on_screen[:stops]) if stops else []
         self._stop_points, self._stop_rows = points[apart], runner.rows[apart]
         self._stops = plot.dots((), color, _STOP_SIZE, runner.marker, rim=False, zorder=4.5)

@@ -6,7 +6,7 @@ from gdviz.canvas.cell import Cell, Show
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import power_ticks, span
-from gdviz.panels.descent.runs import Runs
+from gdviz.panels.descent.runs import Runs, is_solved
 from gdviz.render.timeline import Moment
 
 _STEPS_IF_NONE_RAN = 1000
@@ -16,7 +16,7 @@ def work(runs: Runs, cell: Cell) -> Show:
     """Multiplications: 2mn for each of k steps, against mn² to form XᵀX and n³ to invert it."""
     look, theme, model = cell.look, cell.look.theme, runs.first.model
     assert model is not None
-    solvers = [each for each in runs.runners if each.run.method and not each.run.method.optimizer.iterative]
+    solvers = [each for each in runs.runners if is_solved(each.run)]
     descents = [each for each in runs.runners if each not in solvers]
     steps = _STEPS_IF_NONE_RAN
     if descents:

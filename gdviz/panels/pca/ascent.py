@@ -10,7 +10,7 @@ from gdviz.canvas.scales import whole_ticks
 from gdviz.panels.pca.marks import Arrows, Cloud, plane, through_origin
 from gdviz.panels.pca.motion import heading
 from gdviz.panels.pca.names import Names
-from gdviz.panels.pca.rotation import HALF_TURN, Sweep, angle_plot
+from gdviz.panels.pca.rotation import Sweep, angle_plot
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
 from gdviz.style.look import BODY, SMALL
@@ -102,7 +102,7 @@ def hill(climb: Climb) -> Panel:
         def on_hill(angles: Floats) -> Floats:
             return np.column_stack([angles, sweep.kept(angles)])
 
-        plot.line(on_hill(np.linspace(sweep.start, sweep.start + HALF_TURN, 73)), theme.tint(theme.muted, 0.7), 3)
+        plot.line(on_hill(sweep.angles), theme.tint(theme.muted, 0.7), 3)
         trail, dot = plot.dots((), theme.model, 13, clip=False), plot.dots((), theme.model, 24, clip=False)
 
         def show(moment: Moment) -> None:

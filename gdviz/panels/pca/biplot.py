@@ -46,7 +46,7 @@ def biplot(subject: Subject, start: Pose, end: Pose, arrows_beat: str | None = N
         data, theme, poses = subject.data, subject.theme, (start, end)
         tips = [pose.tips(data) for pose in poses]
         # The same variables have arrows throughout, and the longest at the start is among them.
-        chosen = np.array(list(dict.fromkeys([*longest(tips[1]), *longest(tips[0])[: start.has_arrows]])))
+        chosen = np.array(list(dict.fromkeys([*longest(tips[1]), *longest(tips[0])[: 1 if start.has_arrows else 0]])))
         windows = [np.vstack([pose.points(data), 1.1 * ends[chosen]]) for pose, ends in zip(poses, tips, strict=True)]
         # In the same units the start is drawn no larger than the end, so that the points are seen to spread out.
         if np.array_equal(start.spread, end.spread) and np.array_equal(start.divisors, end.divisors):

@@ -37,7 +37,7 @@ def checklist(subject: Subject) -> Panel:
         means = np.array([[subject.numbers.short(value, 4)] for value in pca.centre])
         spreads = np.array([[subject.numbers.short(value)] for value in pca.scale * pca.spread])
         sigma, lambdas = (np.vectorize(size)(matrix) for matrix in (pca.covariance, np.diag(pca.eigenvalues)))
-        vectors = np.vectorize(subject.numbers.fixed)(pca.loadings, 2)
+        vectors = np.vectorize(subject.coefficient)(pca.loadings)
         shown = [(r"\bar{x}", means), ("s", spreads), (r"\Sigma", sigma), ("M", vectors), (r"\Lambda", lambdas)]
         matrices = [_matrix(plot, below, symbol, entries.tolist()) for symbol, entries in shown]
         corners = rectangle(rows[0].xlim, rows[0].ylim)

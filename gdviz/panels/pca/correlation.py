@@ -114,7 +114,7 @@ def _matrix(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
             return [
                 cell.label(
                     (xs[column] + width / 2, ys[row] - height / 2),
-                    subject.numbers.fixed(value, 2),
+                    subject.coefficient(value),
                     size=SMALL + 4 * (width > 120),
                     color=theme.background if abs(value) > 0.75 else theme.text,
                     ha="center",

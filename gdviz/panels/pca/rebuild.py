@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gdviz.canvas.cell import Cell, Panel, Show, fade
+from gdviz.canvas.cell import Cell, Panel, Show
 from gdviz.canvas.geometry import bars, blend
+from gdviz.panels.pca.bar_chart import THICKNESS, bar_plot, bar_values, reveal
 from gdviz.panels.pca.marks import Cloud, Ties, chart
 from gdviz.panels.pca.names import Names
-from gdviz.panels.pca.scree import bar_plot, bar_values
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
 
@@ -47,10 +47,8 @@ def error_left(subject: Subject, stops: Sequence[int]) -> Panel:
     def panel(cell: Cell) -> Show:
         say, theme = subject.look.say, subject.theme
         counts = range(stops[-1] + 1) if stops[-1] <= _MOST_BARS else stops
-        errors, places = (
-            np.array([subject.pca.error(n) for n in counts]) / subject.pca.total,
-            np.arange(len(counts)) + 1,
-        )
+        errors = np.array([subject.pca.error(n) for n in counts]) / subject.pca.total
+        places = np.arange(len(counts)) + 1
         plot = bar_plot(cell, counts, 1.12, say("pca-reconstruction.used"), say("pca-reconstruction.axis"), shares=True)
         past, current = plot.shape(theme.tint(theme.optimum, 0.35)), plot.shape(theme.optimum, 3)
         values = bar_values(plot, errors, subject.share)
@@ -61,10 +59,9 @@ def error_left(subject: Subject, stops: Sequence[int]) -> Panel:
             # Each bar starts as high as the one before, and falls.
             heights = np.where(grown > 0, np.append(0, errors[:-1]) * (1 - grown) + errors * grown, 0)
             latest = max(int(np.count_nonzero(grown)) - 1, 0)
-            past.move(bars(places, heights, 0.7))
-            current.move(bars([places[latest]], [heights[latest]], 0.7))
-            for label, share in zip(values, grown, strict=False):
-                fade(share * 10 - 9, label)
+            past.move(bars(places, heights, THICKNESS))
+            current.move(bars([places[latest]], [heights[latest]], THICKNESS))
+            reveal(values, grown)
 
         return show
 

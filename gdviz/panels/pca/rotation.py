@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Panel, Show, fade, still
+from gdviz.canvas.geometry import blend
 from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import Tick
 from gdviz.panels.pca.marks import CROWD, Cloud, Ties, plane, through_origin
@@ -17,7 +18,6 @@ from gdviz.render.timeline import Moment
 from gdviz.style.look import LABEL, SMALL
 
 HALF_TURN = np.pi
-_CURVE_POINTS = 73
 _LOWEST_STRIP = 116
 
 
@@ -39,6 +39,11 @@ class Sweep:
     @property
     def start(self) -> float:
         return self.best - HALF_TURN / 2
+
+    @property
+    def angles(self) -> Floats:
+        """Enough of the half turn's angles to draw a curve through."""
+        return np.linspace(self.start, self.start + HALF_TURN, 73)
 
     def done(self, moment: Moment, beat: str, start: float = 0, end: float = 1) -> float:
         """How far a beat has come. In a loop all but PC2 is there from the start."""
@@ -80,7 +85,7 @@ def turning_line(sweep: Sweep) -> Panel:
 
         def show(moment: Moment) -> None:
             direction, dropped = heading(sweep.angle(moment)), sweep.done(moment, "project", 0.3, 1)
-            reached = data + (np.outer(data @ direction, direction) - data) * dropped
+            reached = blend(data, np.outer(data @ direction, direction), dropped)
             trace(line, through_origin(plot, direction) * sweep.done(moment, "project", 0, 0.4))
             strokes.move(data, reached)
             feet.move(reached)
@@ -107,7 +112,7 @@ def kept_and_lost(sweep: Sweep) -> Panel:
         subject = sweep.subject
         theme, total, say = subject.theme, subject.pca.total, subject.look.say
         plot = angle_plot(cell, sweep, total * (1 + 52 / max(cell.box.height - 160, 100)), say("pca-rotation.angle"))
-        angles = np.linspace(sweep.start, sweep.start + HALF_TURN, _CURVE_POINTS)
+        angles = sweep.angles
 
         def curves(at: Floats) -> list[Floats]:
             return [np.column_stack([at, height]) for height in (sweep.kept(at), total - sweep.kept(at))]
@@ -152,7 +157,8 @@ def along_the_line(sweep: Sweep) -> Panel:
         subject = sweep.subject
         data, reach = subject.data, 1.06 * np.hypot(*subject.data.T).max()
         inset, name = cell.within(cell.box.inset(left=67)), subject.look.say("pca-rotation.along")
-        name *= cell.width(name, SMALL) <= inset.box.width  # the strip is too low for two lines
+        if cell.width(name, SMALL) > inset.box.width:
+            name = ""  # the strip is too low for two lines
         plot = Plot(inset, (-reach, reach), (-1, 1), name, yticks=(), grid="")
         dots = plot.dots((), subject.theme.model, subject.dot, rim=False)
 

@@ -1,25 +1,22 @@
-"""Bars by component: the eigenvalues, their running share, and the error that is left.
+"""Bars by component: the eigenvalues, and their running share.
 
-The first two follow "bars" and "sum", then the rules "kaiser", "cumulative" and "parallel", and the "verdict".
+They follow "bars" and "sum", then the rules "kaiser", "cumulative" and "parallel", and the "verdict".
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Panel, Show, fade
 from gdviz.canvas.geometry import bars, ties
-from gdviz.canvas.label import Label
 from gdviz.canvas.plot import DASHED, Plot, trace
-from gdviz.canvas.scales import Tick
+from gdviz.panels.pca.bar_chart import THICKNESS, bar_plot, bar_values, reveal
 from gdviz.panels.pca.names import Names
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment, ease
-from gdviz.style.look import SMALL
 
 RULES = ("kaiser", "cumulative", "parallel")
-_THICKNESS = 0.7
 _USUAL_MOST = 20
 
 
@@ -34,26 +31,6 @@ def components_shown(subject: Subject) -> int:
     return int(min(subject.pca.components, max(_USUAL_MOST, kept + 2)))
 
 
-def bar_plot(cell: Cell, counts: Sequence[int], top: float, xlabel: str, ylabel: str, shares: bool = False) -> Plot:
-    """Room for a bar at 1, 2, 3 and so on. `counts` are their names."""
-    numbers, most = cell.look.numbers, max(cell.box.width - 130, 120) / 48
-    step = next((step for step in (1, 2, 5, 10, 20, 50, 100) if len(counts) / step < most), 500)
-    ticks = [Tick(place, numbers.count(n)) for place, n in enumerate(counts, 1) if n % step == 0 or place == 1]
-    percents = [Tick(share, numbers.percent(share)) for share in (0, 1, 0.5, 0.25, 0.75)] if shares else None
-    return Plot(cell, (0.4, len(counts) + 0.6), (0, top), xlabel, ylabel, xticks=ticks, yticks=percents, grid="y")
-
-
-def bar_values(plot: Plot, heights: Floats, text: Callable[[float], str]) -> list[Label]:
-    """A number over each bar, or none if they would crowd each other."""
-    texts = [text(height) for height in heights[:12]]
-    if len(heights) > len(texts) or plot.cell.widest(texts) + 8 > plot.scale[0]:
-        return []
-    return [
-        plot.label((place, height), each, (0, 7), size=SMALL, ha="center", va="bottom", halo=True)
-        for place, (height, each) in enumerate(zip(heights, texts, strict=True), 1)
-    ]
-
-
 class _Bars:
     """Bars that grow one after another. While a rule is on, those that it drops turn pale."""
 
@@ -63,7 +40,7 @@ class _Bars:
         self._pale, self._solid = plot.shape(theme.tint(theme.data, 0.2)), plot.shape(theme.tint(theme.data, 0.62))
         self._values = bar_values(plot, heights, text)
         self.names = Names(plot, subject)
-        self.names.avoid_line(bars(self._places, heights, _THICKNESS), 0.03)
+        self.names.avoid_line(bars(self._places, heights, THICKNESS), 0.03)
         for label in self._values:
             self.names.reserve(label.box)
 
@@ -74,11 +51,10 @@ class _Bars:
         for rule in RULES:
             kept += (getattr(self._keep, rule) - kept) * moment.eased(rule, 0.5, 1)
         kept += (verdict - kept) * moment.eased("verdict")
-        outline = bars(self._places, self._heights * grown, _THICKNESS)
+        outline = bars(self._places, self._heights * grown, THICKNESS)
         self._pale.move(outline)
         self._solid.move(np.minimum(outline, (kept + 0.5, np.inf)))
-        for label, share in zip(self._values, grown, strict=False):
-            fade(share * 10 - 9, label)
+        reveal(self._values, grown)
 
 
 def _rule(plot: Plot, subject: Subject, names: Names, rule: str, curve: Floats, nudge: float = 0) -> Show:
@@ -113,17 +89,10 @@ def eigenvalues(subject: Subject) -> Panel:
         curve = np.column_stack([[0.5, *places, count + 0.5], [noise[0], *noise, noise[-1]]])
         columns.names.avoid_line(level)
         columns.names.avoid_line(curve)
-        apart = 6 * (keep.kaiser == keep.parallel)
+        apart = 6 if keep.kaiser == keep.parallel else 0
         rules = [
             _rule(plot, subject, columns.names, "kaiser", level, -apart),
-            _rule(
-                plot,
-                subject,
-                columns.names,
-                "parallel",
-                curve,
-                apart,
-            ),
+            _rule(plot, subject, columns.names, "parallel", curve, apart),
         ]
 
         def show(moment: Moment) -> None:

@@ -20,6 +20,7 @@ from gdviz.style.look import SMALL
 _SLANT = 0.42  # the cosine between the plane's normal and the line of sight at which both plane and fall show well
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
 _ELEVATIONS = (14, 20, 26)
+_OFF_SCREEN = -100
 _NEAREST_WALL = 18  # degrees
 
 
@@ -120,8 +121,8 @@ def space(subject: Subject) -> Panel:
 
             points = blend(data, feet, fallen) @ view + shift
             under = is_behind & (moment.progress("plane") > 0) & (fallen < 1)
-            behind.move(np.where(under[:, None], points, -100))
-            in_front.move(np.where(under[:, None], -100, points))
+            behind.move(np.where(under[:, None], points, _OFF_SCREEN))
+            in_front.move(np.where(under[:, None], _OFF_SCREEN, points))
             reach = moment.eased("plane", 0.5, 1)
             strokes.move(points, blend(points, feet @ view + shift, reach))
             surface.move(outline @ view + shift)

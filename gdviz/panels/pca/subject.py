@@ -58,6 +58,10 @@ class Subject:
             return f"<{self.numbers.percent(0.001, 1)}"
         return f">{self.numbers.percent(0.999, 1)}" if 1e-12 < 1 - share <= 0.0005 else text
 
+    def coefficient(self, value: float) -> str:
+        """A weight or a correlation."""
+        return self.numbers.fixed(value, 2)
+
     @cached_property
     def rows(self) -> Indices:
         """The rows that are drawn. A sample has one row of even the rarest group."""

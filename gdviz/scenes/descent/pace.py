@@ -10,10 +10,11 @@ from gdviz.canvas.geometry import travelled
 from gdviz.panels.descent.runs import Runner, Warp
 from gdviz.render.timeline import Beat, ease
 
-_LEAST_KNEE = 2.5
+_LEAST_KNEE, _NO_KNEE = 2.5, 1e6
+_FEW_STEPS = 15  # so few all get the same time
 _SHARE_OF_PATH_SLOWLY = 0.35
 _SECONDS_PER_STRETCH, _SHORTEST, _LONGEST = 2.15, 7.0, 15.0
-_LONGEST_STEP = 1.1
+_LONGEST_STEP, _LONGEST_IDLE, _LINEAR_SECONDS = 1.1, 1.2, 10
 _SHORTEST_PHASE = 2.6  # long enough to read its caption
 
 
@@ -29,7 +30,7 @@ def warp_of(runners: Sequence[Runner]) -> Warp:
     # A run that has blown up stops being shown, and does not stop the others.
     last = max(int(each.run.log.iteration[each.last]) for each in runners)
     knees = [_knee(each) for each in runners]
-    return Warp(first, last, max(min(knees), _LEAST_KNEE) if last - first > 15 else 1e6)
+    return Warp(first, last, max(min(knees), _LEAST_KNEE) if last - first > _FEW_STEPS else _NO_KNEE)
 
 
 @np.errstate(all="ignore")
@@ -59,19 +60,21 @@ def _step(warp: Warp, start: int, end: int, seconds: float, progress: float) -> 
     return whole + part + (ease(part * 1.2) - part) * min(max((lasts - 0.1) / 0.2, 0), 1)
 
 
-def run_beats(warp: Warp, phases: Sequence[Phase], is_linear: bool) -> list[Beat]:
+def run_beats(warp: Warp, opening: str, phases: Sequence[Phase], is_linear: bool) -> list[Beat]:
+    """A still start with the `opening` caption, then a beat for each phase."""
     steps = warp.last - warp.first
     total = min(float(np.clip(warp.stretch * _SECONDS_PER_STRETCH, _SHORTEST, _LONGEST)), _LONGEST_STEP * max(steps, 2))
-    beats, start = [], warp.first
+    beats = [Beat("start", 0, opening, rest=0 if is_linear else None, key=True, step=lambda _: warp.first)]
+    start = warp.first
     for index, phase in enumerate(phases):
         end = min(phase.until, warp.last)
         if end <= start:
             continue
         if is_linear:
-            seconds, step = 10 * (end - start) / steps, partial(_evenly, start, end)
+            seconds, step = _LINEAR_SECONDS * (end - start) / steps, partial(_evenly, start, end)
         else:
             seconds = total * float(warp.place(end) - warp.place(start))
-            seconds = min(seconds, 1.2) if phase.is_idle else max(seconds, _SHORTEST_PHASE)
+            seconds = min(seconds, _LONGEST_IDLE) if phase.is_idle else max(seconds, _SHORTEST_PHASE)
             step = partial(_step, warp, start, end, seconds)
         is_key = end < warp.last and not (index + 1 < len(phases) and phases[index + 1].is_idle)
         beats.append(Beat(f"run {index}", seconds, phase.caption, rest=0, key=is_key, step=step))

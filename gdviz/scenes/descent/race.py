@@ -39,13 +39,12 @@ def story(race: Race, look: Look) -> Story:
     columns, is_linear = layout.chosen(runs, _default_panels(runs)), race.settings.pace == "linear"
     opening = look.say("race.start", count=len(runners))
     beats = [
-        Beat("start", 0, opening, 0 if is_linear else None, True, lambda _: runs.warp.first),
-        *run_beats(runs.warp, _phases(runs, look), is_linear),
-        Beat("standing", 0 if is_linear else 0.8, _result([runners[index] for index in race.standing], look), 0),
+        *run_beats(runs.warp, opening, _phases(runs, look), is_linear),
+        Beat("standing", 0 if is_linear else 0.8, _result([runners[index] for index in race.standing], look), rest=0),
     ]
     if runs.predictions:
         beats[-1] = replace(beats[-1], rest=None, key=True)
-        beats.append(Beat("predict", 1.6, words.predictions(runs, look), 0))
+        beats.append(Beat("predict", 1.6, words.predictions(runs, look), rest=0))
     topic = next((key for key in ("scale", "degree", "batch", "method", "alpha", "start") if key in traits), "other")
     return Story(
         look.say(f"race.title-{topic}"),

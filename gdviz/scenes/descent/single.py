@@ -3,12 +3,11 @@
 from gdviz.canvas import typeset
 from gdviz.panels.descent.equation import equation
 from gdviz.panels.descent.names import cost_name
-from gdviz.panels.descent.runs import Runner, Runs
-from gdviz.panels.descent.standing import typical_cost
+from gdviz.panels.descent.runs import Runner, Runs, is_solved, typical_cost
 from gdviz.render.timeline import Beat, Timeline
 from gdviz.scenes.descent import layout, words
 from gdviz.scenes.descent.pace import run_beats, warp_of
-from gdviz.scenes.story import Live, Readout, Story
+from gdviz.scenes.story import SEPARATOR, Live, Readout, Story
 from gdviz.studies.descent.run import Run
 from gdviz.studies.descent.single import sweep_of
 from gdviz.style.look import SMALL, Look
@@ -24,12 +23,10 @@ def story(run: Run, look: Look) -> Story:
     runs = Runs(settings, (runner,), warp_of([runner]), peers)
     columns = layout.chosen(runs, _default_panels(run))
 
-    is_linear = settings.pace == "linear"
-    start = Beat("start", 0, words.opening(run, look), 0 if is_linear else None, True, lambda _: runs.warp.first)
-    beats = [start, *run_beats(runs.warp, words.phases(runner, look), is_linear)]
-    beats.append(Beat("end", 0, words.verdict(runner, look), None if run.prediction else 0, key=True))
+    beats = run_beats(runs.warp, words.opening(run, look), words.phases(runner, look), settings.pace == "linear")
+    beats.append(Beat("end", 0, words.verdict(runner, look), rest=None if run.prediction else 0, key=True))
     if run.prediction:
-        beats.append(Beat("predict", 1.6, words.prediction(run, look), 0))
+        beats.append(Beat("predict", 1.6, words.prediction(run, look), rest=0))
 
     show_cost = look.numbers.steady(typical_cost(runs), 3 if typical_cost(runs) < 10 else 4)
     readouts = [
@@ -55,7 +52,7 @@ def _default_panels(run: Run) -> layout.Columns:
         if run.objective is None and size != 2:
             return [["traces"], ["cost"]]
         return [["surface"], ["contour", "cost"]] if orbit and size == 2 else [["contour"], ["cost"]]
-    if words.is_solved(run):
+    if is_solved(run):
         return [["fit"], ["contour", "work"] if size <= 2 else ["work"]]
     landscape = "surface" if orbit and size > 1 else "contour"
     has_landscape = size <= 2 or orbit or run.settings.pair or run.settings.arrow or run.settings.window
@@ -68,8 +65,8 @@ def _subtitle(runner: Runner, look: Look) -> str | Live:
         return words.function_text(run, look)
     if run.model is None:
         return ""
-    note = "" if run.model.scale == "none" else "  ·  " + look.say(f"scale.note-{run.model.scale}")
-    note *= len(run.model.terms) <= 3
+    has_note = run.model.scale != "none" and len(run.model.terms) <= 3
+    note = SEPARATOR + look.say(f"scale.note-{run.model.scale}") if has_note else ""
     room = min(_SUBTITLE_ROOM, _TWO_NARROW_LINES - typeset.width(note, SMALL, look.font))
     live = equation(runner, look, lambda text: typeset.width(text, SMALL, look.font) <= room)
     return lambda moment: live(moment) + note

@@ -4,7 +4,7 @@ import math
 import re
 
 from gdviz.panels.descent.names import class_name, is_only_local, predicted_text
-from gdviz.panels.descent.runs import Runner, Runs
+from gdviz.panels.descent.runs import Runner, Runs, is_solved
 from gdviz.scenes.descent.pace import Phase
 from gdviz.studies.descent.run import Run
 from gdviz.style.look import Look
@@ -14,10 +14,6 @@ from gdviz.style.numbers import magnitude
 
 _HOPELESS = 1_000_000  # steps
 _ENDINGS = ("oscillates", "saddle", "unbounded", "separable", "undefined", "at-minimum")
-
-
-def is_solved(run: Run) -> bool:
-    return run.method is not None and not run.method.optimizer.iterative
 
 
 def method_name(run: Run, look: Look) -> str:

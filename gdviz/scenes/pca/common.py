@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
+from gdviz.arrays import Floats
 from gdviz.canvas.cell import Panel
-from gdviz.data import BUILTIN
 from gdviz.panels.pca.marks import MOST_ARROWS
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Beat, Moment, Timeline
-from gdviz.scenes.story import Readout, Story
+from gdviz.scenes.story import Readout, Story, joined, synthetic_note
 from gdviz.studies.pca.study import PcaStudy
 
 _LONGEST_LIST = 60  # letters
@@ -36,7 +38,7 @@ def subtitle(subject: Subject, whole: PcaStudy, states_scale: bool = True) -> st
     else:
         variables = names if len(names) <= _LONGEST_LIST else say("pca.variables", count=count)
     scale = say("pca.standardised" if subject.pca.standardized else "pca.unscaled")
-    return f"{variables}  ·  {scale}" if states_scale else variables
+    return joined(variables, scale) if states_scale else variables
 
 
 def told(
@@ -56,13 +58,16 @@ def told(
         small_print.append(look.say("pca.sample", shown=len(subject.rows), rows=whole.rows))
     if whole.rows_dropped:
         small_print.append(look.say("pca.dropped", count=whole.rows_dropped))
-    if look.builtin and BUILTIN[look.builtin].credit.startswith("Synthetic"):
-        small_print.append(look.say("common.synthetic"))
     return Story(
         speaker(subject)("title"),
         panel,
         Timeline(beats, loops),
         subtitle(subject, whole, states_scale),
         readouts,
-        "  ·  ".join(filter(None, small_print)),
+        joined(*small_print, synthetic_note(look)),
     )
+
+
+def strongest(weights: Floats) -> int:
+    """The index of the largest in size. Rounding makes a tie go to the first on every machine."""
+    return int(np.abs(weights).round(9).argmax())

@@ -5,7 +5,7 @@ import numpy as np
 from gdviz.panels.pca.correlation import correlations, pair, variables_shown
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Beat
-from gdviz.scenes.pca.common import arrows_note, speaker, told
+from gdviz.scenes.pca.common import arrows_note, speaker, strongest, told
 from gdviz.scenes.story import Story
 from gdviz.studies.pca.study import PcaStudy
 from gdviz.style.look import Look
@@ -16,20 +16,18 @@ _WEAK = 0.3  # the usual rule of thumb: with no correlation above this, there is
 def story(study: PcaStudy, look: Look) -> Story:
     subject, pca = Subject(study, look), study.pca
     say, names, shown = speaker(subject), subject.names, variables_shown(subject)
-    strengths = np.triu(np.abs(pca.correlation).round(9) + 1, 1)
+    strengths = np.triu(np.abs(pca.correlation).round(9) + 1, 1)  # each pair once, and even r = 0 beats the rest
     i, j = np.unravel_index(strengths.argmax(), strengths.shape)
-    is_weak, r = abs(pca.correlation[i, j]) < _WEAK, look.numbers.fixed(pca.correlation[i, j], 2)
+    is_weak, r = abs(pca.correlation[i, j]) < _WEAK, subject.coefficient(pca.correlation[i, j])
     with_first = pca.variable_correlations[:, 0]
-    closest = int(np.abs(with_first).round(9).argmax())
+    closest = strongest(with_first)
     first, second = (subject.component(index) for index in pair(subject))
     beats = [
         Beat("start", 0, say("weak" if is_weak else "start", x=names[i], y=names[j], r=r), rest=4, key=True),
-        Beat(
-            "columns", 2.2, say("columns", name=names[closest], r=look.numbers.fixed(with_first[closest], 2)), rest=2.4
-        ),
+        Beat("columns", 2.2, say("columns", name=names[closest], r=subject.coefficient(with_first[closest])), rest=2.4),
         Beat("circle", 1.8, say("circle", first=first, second=second), rest=3, key=True),
         Beat("rows", 2.2, say("little_gain" if is_weak else "rows")),
     ]
-    notes = [say("some", shown=len(shown), count=len(names))] * (len(shown) < len(names))
+    some = say("some", shown=len(shown), count=len(names)) if len(shown) < len(names) else ""
     panel = correlations(subject)
-    return told(subject, study, panel, beats, notes=[*notes, arrows_note(subject)], draws_rows=False)
+    return told(subject, study, panel, beats, notes=[some, arrows_note(subject)], draws_rows=False)

@@ -9,7 +9,7 @@ from gdviz.panels.pca.motion import turn
 from gdviz.panels.pca.subject import Subject
 from gdviz.panels.pca.weights import Column, weights
 from gdviz.render.timeline import Beat, Moment
-from gdviz.scenes.pca.common import arrows_note, speaker, told
+from gdviz.scenes.pca.common import arrows_note, speaker, strongest, told
 from gdviz.scenes.story import Readout, Story
 from gdviz.studies.pca.study import PcaStudy
 from gdviz.style.look import Look
@@ -35,7 +35,7 @@ def story(study: PcaStudy, look: Look) -> Story:
         Column(
             (say(axis), subject.component(component)),
             (start.directions[:, index], end.directions[:, index]),
-            lambda weight: look.numbers.fixed(weight, 2),
+            subject.coefficient,
             subject.accent,
         )
         for index, (axis, component) in enumerate([("across", a), ("up", b)])
@@ -47,10 +47,7 @@ def story(study: PcaStudy, look: Look) -> Story:
         "second": subject.component(b),
     }
     is_whole, is_best = len(ones) == 2, sorted(pair) == [0, 1]
-    leaders = {
-        key: subject.names[np.abs(pca.loadings[:, index]).round(9).argmax()]
-        for key, index in zip("xy", pair, strict=True)
-    }
+    leaders = {key: subject.names[strongest(pca.loadings[:, index])] for key, index in zip("xy", pair, strict=True)}
     if max(pair) >= subject.rank:
         ending = say("empty", component=subject.component(max(pair)))
     elif pca.is_tied(a) or pca.is_tied(b):

@@ -7,7 +7,7 @@ from gdviz.panels.pca.ranking import ranking
 from gdviz.panels.pca.subject import Subject
 from gdviz.panels.pca.weights import Column, weights
 from gdviz.render.timeline import Beat
-from gdviz.scenes.pca.common import after, speaker, told
+from gdviz.scenes.pca.common import after, speaker, strongest, told
 from gdviz.scenes.story import Readout, Story
 from gdviz.studies.pca.study import PcaStudy
 from gdviz.style.look import Look
@@ -16,7 +16,7 @@ from gdviz.style.look import Look
 def story(study: PcaStudy, look: Look) -> Story:
     subject, pca = Subject(study, look), study.pca
     say, recipe, index = speaker(subject), pca.loadings[:, 0], pca.scores[:, 0]
-    share, heaviest = subject.share(pca.proportion[0]), subject.names[np.abs(recipe).round(9).argmax()]
+    share, heaviest = subject.share(pca.proportion[0]), subject.names[strongest(recipe)]
     is_even = np.ptp(np.abs(recipe)) < 0.005
     if study.labels is None and len(subject.groups) > 1:
         groups = np.array(study.groups)
@@ -31,8 +31,6 @@ def story(study: PcaStudy, look: Look) -> Story:
         Beat("project", 2.4, say("project", share=share), rest=1.4, key=True),
         Beat("sort", 3, ending),
     ]
-    column = Column(
-        (say("weight"),) * 2, (0 * recipe, recipe), lambda value: look.numbers.fixed(value, 2), look.theme.model
-    )
+    column = Column((say("weight"),) * 2, (0 * recipe, recipe), subject.coefficient, look.theme.model)
     panel = with_aside(ranking(subject), weights(subject, [column], "weigh"), 0.46)
     return told(subject, study, panel, beats, [Readout(say("kept"), after("project", share), look.theme.model)])

@@ -6,7 +6,7 @@ from gdviz.canvas.cell import beside
 from gdviz.panels.pca.rebuild import error_left, rebuilt
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Beat, Moment
-from gdviz.scenes.pca.common import NOT_YET, speaker, told
+from gdviz.scenes.pca.common import NOT_YET, speaker, strongest, told
 from gdviz.scenes.story import Readout, Story
 from gdviz.studies.pca.study import PcaStudy
 from gdviz.style.look import Look
@@ -16,9 +16,10 @@ def _variables(study: PcaStudy) -> list[int]:
     """The two that the config names, or the closest to PC1 and to PC2, which those components visibly restore."""
     if len(study.chosen) == 2:
         return [study.variables.index(name) for name in study.chosen]
-    first, second = np.abs(study.pca.variable_correlations[:, :2].T).round(9)
-    second[first.argmax()] = -1
-    return [int(first.argmax()), int(second.argmax())]
+    with_first, with_second = study.pca.variable_correlations[:, :2].T
+    first = strongest(with_first)
+    others = [index for index in range(len(with_second)) if index != first]
+    return [first, others[strongest(with_second[others])]]
 
 
 def story(study: PcaStudy, look: Look) -> Story:

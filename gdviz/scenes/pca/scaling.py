@@ -32,8 +32,8 @@ def story(study: PcaStudy, look: Look) -> Story:
     values = {
         "name": subject.names[widest],
         "share": subject.share(shares[0][widest]),
-        "before": look.numbers.fixed(recipes[0][widest], 2),
-        "after": look.numbers.fixed(recipes[1][widest], 2),
+        "before": subject.coefficient(recipes[0][widest]),
+        "after": subject.coefficient(recipes[1][widest]),
     }
     is_alike = abs(recipes[0] @ recipes[1]) > _ALIKE
     dominates = not is_alike and min(shares[0][widest], recipes[0][widest] ** 2) > _DOMINANT
@@ -44,7 +44,7 @@ def story(study: PcaStudy, look: Look) -> Story:
     ]
     columns = [
         Column((say("variance"),) * 2, shares, subject.share, look.theme.tint(look.theme.muted, 0.7)),
-        Column((say("weight"),) * 2, recipes, lambda weight: look.numbers.fixed(weight, 2), subject.accent),
+        Column((say("weight"),) * 2, recipes, subject.coefficient, subject.accent),
     ]
     readouts = [
         Readout(say("unscaled"), lambda _: subject.share(raw.proportion[0]), look.theme.muted),

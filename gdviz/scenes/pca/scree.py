@@ -21,11 +21,7 @@ def story(study: PcaStudy, look: Look) -> Story:
         Beat("sum", 2.2, say("sum"), rest=1.2, key=True),
         Beat("kaiser", 2, say("kaiser", mean=keep.kaiser_line, count=keep.kaiser), rest=2, key=True),
         Beat(
-            "cumulative",
-            2,
-            say("cumulative", percent=percent, count=keep.cumulative, share=reached),
-            rest=2,
-            key=True,
+            "cumulative", 2, say("cumulative", percent=percent, count=keep.cumulative, share=reached), rest=2, key=True
         ),
         Beat("parallel", 2, say("parallel", count=keep.parallel), rest=2.4, key=True),
         Beat("verdict", 0.8, say("agree" if len(set(counts)) == 1 else "differ", count=max(counts), least=min(counts))),
@@ -35,6 +31,6 @@ def story(study: PcaStudy, look: Look) -> Story:
         for rule, count in zip(RULES, counts, strict=True)
     ]
     shown = components_shown(subject)
-    notes = [say("first_only", shown=shown, count=pca.components)] * (shown < pca.components)
+    notes = [say("first_only", shown=shown, count=pca.components)] if shown < pca.components else []
     panel = beside((1, eigenvalues(subject)), (1, cumulative(subject)))
     return told(subject, study, panel, beats, readouts, notes, draws_rows=False)

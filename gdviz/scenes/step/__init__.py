@@ -7,7 +7,6 @@ from itertools import zip_longest
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show, together
 from gdviz.config.models import StepSettings
-from gdviz.data import BUILTIN
 from gdviz.panels.step.page import Page, beat_name
 from gdviz.panels.step.sketch import MOST_POINTS, sketch
 from gdviz.panels.step.worksheet import worksheet
@@ -15,7 +14,7 @@ from gdviz.render.timeline import Beat, Moment, Timeline
 from gdviz.scenes.step import matrices, tables, update
 from gdviz.scenes.step.examples import Examples
 from gdviz.scenes.step.sheet import Detail, Sheet
-from gdviz.scenes.story import Live, Story
+from gdviz.scenes.story import Live, Story, joined, synthetic_note
 from gdviz.studies.descent.run import Run
 from gdviz.studies.descent.step import Working
 from gdviz.style.look import Look
@@ -85,7 +84,8 @@ def _pages(run: Run, work: Working | None, look: Look, detail: Detail) -> list[P
     gradients: dict[str, Floats] = {form: work.gradient(form) for form in run.settings.forms}
     for index, (form, gradient) in enumerate(gradients.items()):
         pages += FORMS[form](sheet)
-        pages += [] if index else update.rule(sheet, form, gradient, sheet.cost)
+        if index == 0:
+            pages += update.rule(sheet, form, gradient, sheet.cost)
         pages.append(update.update(sheet, form, gradient, sheet.cost))
     return [*pages, update.outcome(sheet, gradients)]
 
@@ -96,7 +96,8 @@ def _subtitle(run: Run, work: Working | None, look: Look, pages: list[Page]) -> 
     if work:
         model = work.model
         facts.append(look.say("step.sizes", rows=count(model.rows), features=count(len(model.terms) - model.intercept)))
-        facts += [look.say("step.batch_size", rows=count(len(work.rows)))] * (len(work.rows) < model.rows)
+        if len(work.rows) < model.rows:
+            facts.append(look.say("step.batch_size", rows=count(len(work.rows))))
     if run.alpha is not None:
         facts.append(look.say("step.rate", alpha=Sheet(run, look, _DETAILS[0]).number(run.alpha, 7)))
     texts = {
@@ -118,7 +119,8 @@ def _footnote(run: Run, look: Look, has_sketch: bool) -> str:
     if model and model.classes:
         zero, one = map(look.name, model.classes)
         notes.append(look.say("step.logistic"))
-        notes += [look.say("step.classes", zero=zero, one=one)] * (model.classes != ("0", "1"))
+        if model.classes != ("0", "1"):
+            notes.append(look.say("step.classes", zero=zero, one=one))
     if model and model.scale != "none":
         notes.append(look.say("step.scaled_space"))
     if model and (inputs := run.problem.new_input) is not None:
@@ -132,6 +134,6 @@ def _footnote(run: Run, look: Look, has_sketch: bool) -> str:
         notes.append(look.say("step.decay"))
     if model and has_sketch and model.rows > MOST_POINTS:
         notes.append(look.say("common.sample", shown=count(MOST_POINTS), rows=count(model.rows)))
-    if not has_sketch and look.builtin and BUILTIN[look.builtin].credit.startswith("Synthetic"):
-        notes.append(look.say("common.synthetic"))  # a sketch says so on its axes
-    return "  ·  ".join(notes)
+    if not has_sketch:
+        notes.append(synthetic_note(look))  # a sketch says so on its axes
+    return joined(*notes)

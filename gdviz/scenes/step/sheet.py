@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gdviz.arrays import Floats
+from gdviz.panels.descent.runs import first_subscript
 from gdviz.panels.step.page import ACROSS, DIAGONAL, DOWN, OUT, Block, Glow, Ink
 from gdviz.studies.descent.run import Run
 from gdviz.style.look import Look
@@ -59,8 +60,7 @@ class Sheet:
         return picks(self.run.log.theta.shape[1], self.detail.columns)
 
     def subscript(self, index: int) -> str:
-        """θ₀ is always the intercept."""
-        return f"_{{{index + (self.run.model is not None and not self.run.model.intercept)}}}"
+        return f"_{{{index + first_subscript(self.run)}}}"
 
     def number(self, value: float, digits: int | None = None) -> str:
         value = float(f"{value:.12g}")  # or sums that differ in their last bit might round apart

@@ -120,7 +120,7 @@ def outcome(sheet: Sheet, gradients: Mapping[str, Floats]) -> Page:
         key = "batch_rises"
     if not any(gradient.any() for gradient in gradients.values()):
         key = "flat"
-    steps = [Step(sheet.say("agree"), seconds=2.4, key=True)] * agree
+    steps = [Step(sheet.say("agree"), seconds=2.4, key=True)] if agree else []
     steps.append(Step(sheet.say(key), f"{math('J')} = {old}   →   {math('J')} = {new_cost}", 2.0))
     if agree and sheet.detail.digits < 4:  # room is short
         del columns[1]

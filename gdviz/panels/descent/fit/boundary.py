@@ -12,11 +12,12 @@ from gdviz.canvas.geometry import grid
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import span
-from gdviz.panels.descent.fit.common import FAR, axis_name, drawn_rows, model_of, reading
+from gdviz.panels.descent.fit.common import FAR, axis_name, drawn_rows, model_lines, model_of, reading
 from gdviz.panels.descent.names import class_name
 from gdviz.panels.descent.runs import Runs
 from gdviz.render.timeline import Moment
 from gdviz.sim.objectives.model import Model
+from gdviz.style.look import LABEL
 
 _NOTHING = np.empty((0, 2))
 
@@ -59,14 +60,13 @@ def boundary(runs: Runs, cell: Cell) -> Show:
     placer.avoid(points)
     placer.avoid_line(sides[0].line(runs.runners[0].thetas[-1]), 1)
     for runner, prediction in runs.predictions:
-        x, y = prediction.inputs
-        shows.append(reading(runs, runner, plot, placer, np.array([(x, plot.ylim[0]), (x, y), (plot.xlim[0], y)])))
+        shows.append(reading(runs, runner, plot, placer, *prediction.inputs))
     centres = [model.inputs[model.y == value].mean(axis=0) for value in (0, 1)]
     for value, (color, marker) in enumerate([(theme.muted, "X"), (theme.data, "o")]):
         members, away = points[model.y[rows] == value], (centres[value] - centres[1 - value]) * plot.scale
         plot.scatter(members, color, dot_size(len(rows)) + 2, marker)
         outermost = members[np.argsort(-(members * plot.scale) @ away)[:12]]
-        name = cell.fit(class_name(model, value, look), plot.box.width / 2, 37, bold=True)
+        name = cell.fit(class_name(model, value, look), plot.box.width / 2, LABEL, bold=True)
         placer.label(outermost, name.text, 14, toward=away, size=name.size, color=color, bold=True, halo=True)
     minimum = runs.first.diagnosis.minimum
     if minimum is not None and len(best := sides[0].line(minimum)):
@@ -77,7 +77,7 @@ def boundary(runs: Runs, cell: Cell) -> Show:
     region = PathPatch(Path(_NOTHING), facecolor=theme.tint(theme.data, 0.12), linewidth=0, snap=False, zorder=0.2)
     region.set_visible(not runs.is_race)
     plot.ax.add_artist(region)
-    lines = [plot.line((), each.color, 4.5 if runs.is_race else 7.5, zorder=5) for each in runs.runners]
+    lines = model_lines(runs, plot)
 
     def show(moment: Moment) -> None:
         for each, side, line in zip(runs.runners, sides, lines, strict=True):

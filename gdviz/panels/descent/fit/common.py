@@ -1,24 +1,27 @@
 """What the pictures of a fit share."""
 
+import math
+
 import numpy as np
+from matplotlib.lines import Line2D
 
 from gdviz.arrays import Floats, Indices
 from gdviz.canvas.box import Range
-from gdviz.canvas.cell import Show, fade
+from gdviz.canvas.cell import Cell, Show, fade
 from gdviz.canvas.crowds import sample
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import DASHED, Plot, trace
-from gdviz.canvas.scales import span
-from gdviz.panels.descent.names import predicted_text
+from gdviz.canvas.scales import Tick, span
+from gdviz.panels.descent.names import class_name, predicted_text
 from gdviz.panels.descent.runs import Runner, Runs
 from gdviz.render.timeline import Moment
 from gdviz.sim.objectives.model import Model
-from gdviz.style.look import Look
+from gdviz.style.look import BODY, Look
 from gdviz.style.markup import authored
 
 MOST_POINTS = 400
-MOST_RESIDUALS = 120
-FAR = 1e100
+_MOST_RESIDUALS = 120
+FAR = 1e100  # a runaway's scores are clipped here
 
 
 def model_of(runs: Runs) -> Model:
@@ -26,8 +29,30 @@ def model_of(runs: Runs) -> Model:
     return runs.first.model
 
 
-def drawn_rows(model: Model, runs: Runs, most: int = MOST_POINTS) -> Indices:
-    return sample(model.rows, most, runs.settings.seed)
+def drawn_rows(model: Model, runs: Runs) -> Indices:
+    return sample(model.rows, MOST_POINTS, runs.settings.seed)
+
+
+def with_residuals(count: int) -> slice:
+    """Which of that many drawn rows get a residual. Long strokes that all move are the dearest part of a frame."""
+    return slice(None, None, math.ceil(count / _MOST_RESIDUALS))
+
+
+def residual_line(plot: Plot) -> Line2D:
+    return plot.line((), plot.theme.tint(plot.theme.model, 0.4), 1.6, zorder=1.8, solid_capstyle="butt")
+
+
+def model_lines(runs: Runs, plot: Plot) -> list[Line2D]:
+    return [plot.line((), runner.color, 4.5 if runs.is_race else 7.5, zorder=5) for runner in runs.runners]
+
+
+def probability_plot(runs: Runs, cell: Cell, xlim: Range, xlabel: str) -> Plot:
+    look, settings = cell.look, runs.settings
+    ticks = [Tick(chance, look.numbers.short(chance)) for chance in (0, 1, 0.5)]
+    name = look.say("fit.probability", name=class_name(model_of(runs), 1, look))
+    return Plot(
+        cell, xlim, settings.ylim or (-0.08, 1.08), xlabel, axis_name(settings.ylabel, name, look), yticks=ticks
+    )
 
 
 def axis_name(given: str | None, column: str, look: Look) -> str:
@@ -41,13 +66,14 @@ def reaching(values: Floats, others: Floats, share: float, margin: float = 0.06)
     return span(np.concatenate([values, near]), margin)
 
 
-def reading(runs: Runs, runner: Runner, plot: Plot, placer: Placer, route: Floats) -> Show:
-    """A prediction, read off along `route`: from the x axis to the model, then across to the y axis."""
+def reading(runs: Runs, runner: Runner, plot: Plot, placer: Placer, x: float, y: float) -> Show:
+    """A prediction, read off from the x axis up to that point, then across to the y axis."""
+    route = np.array([(x, plot.ylim[0]), (x, y), (plot.xlim[0], y)])
     prediction = runner.run.prediction
     assert prediction is not None
     placer.avoid_line(route, 1)
     text = "" if runs.is_race else predicted_text(runner.run, prediction.value, plot.look)  # a race's table has them
-    label = placer.label(route[1], text, 24, toward=(-1, 1), size=43, bold=True, halo=True)
+    label = placer.label(route[1], text, 24, toward=(-1, 1), size=BODY, bold=True, halo=True)
     color = runner.color if runs.is_race else plot.theme.text
     guide = plot.line((), color, 3, linestyle=DASHED, zorder=5.5)
     dot = plot.dots(route[1], color, 24, "D", zorder=6)
@@ -55,7 +81,7 @@ def reading(runs: Runs, runner: Runner, plot: Plot, placer: Placer, route: Float
     def show(moment: Moment) -> None:
         up, across = moment.eased("predict", 0, 0.5), moment.eased("predict", 0.5, 1)
         legs = [route[0], route[0] + up * (route[1] - route[0]), route[1] + across * (route[2] - route[1])]
-        trace(guide, legs[: (up > 0) * (2 + (across > 0))])
+        trace(guide, legs if across else legs[:2] if up else ())
         fade(across, dot, *filter(None, [label]))
 
     return show

@@ -5,21 +5,31 @@ from collections.abc import Callable
 import numpy as np
 
 from gdviz.arrays import Floats
+from gdviz.canvas.box import Range
 from gdviz.canvas.cell import Cell, Show, together
 from gdviz.canvas.crowds import dot_size
-from gdviz.canvas.geometry import segments
+from gdviz.canvas.geometry import segments, ties
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import DASHED, Plot, trace
-from gdviz.canvas.scales import Tick
 from gdviz.errors import InputError
-from gdviz.panels.descent.fit.common import FAR, MOST_RESIDUALS, axis_name, drawn_rows, model_of, reaching, reading
-from gdviz.panels.descent.names import class_name
+from gdviz.panels.descent.fit.common import (
+    FAR,
+    axis_name,
+    drawn_rows,
+    model_lines,
+    model_of,
+    probability_plot,
+    reaching,
+    reading,
+    residual_line,
+    with_residuals,
+)
 from gdviz.panels.descent.runs import Runner, Runs
 from gdviz.render.timeline import Moment
 from gdviz.sim.objectives.formula import Formula
 from gdviz.studies.descent.run import Run
 
-_GHOSTS = 6
+_GHOSTS, _GHOST_SPACING = 6, 40
 
 
 def inputs_along(run: Run) -> Callable[[Floats], Floats] | None:
@@ -33,7 +43,7 @@ def inputs_along(run: Run) -> Callable[[Floats], Floats] | None:
     return lambda x: np.column_stack([x, *(np.broadcast_to(each.value({first: x}), x.shape) for each in formulas)])
 
 
-def _curve_of(runner: Runner, xlim: tuple[float, float]) -> Callable[[Floats], Floats]:
+def _curve_of(runner: Runner, xlim: Range) -> Callable[[Floats], Floats]:
     """The points of the model's curve, from theta."""
     model, along = runner.run.model, inputs_along(runner.run)
     assert model is not None and along is not None
@@ -53,11 +63,7 @@ def _plot(runs: Runs, cell: Cell) -> Plot:
     xlim = (0.0, xlim[1]) if xlim[0] < 0 < xs.min() and not settings.xlim else xlim
     xlabel = axis_name(settings.xlabel, model.x_names[0], look)
     if model.classes:
-        ticks = [Tick(value, look.numbers.short(value)) for value in (0, 1, 0.5)]
-        chance = look.say("fit.probability", name=class_name(model, 1, look))
-        return Plot(
-            cell, xlim, settings.ylim or (-0.08, 1.08), xlabel, axis_name(settings.ylabel, chance, look), yticks=ticks
-        )
+        return probability_plot(runs, cell, xlim, xlabel)
     # The starting line is in view if that leaves the data a fair share of the height.
     low, high = reaching(ys, model.predict(runs.first.log.theta[0], model.inputs[rows]), 1.0)
     ylim = settings.ylim or (low, high + 0.12 * (high - low))
@@ -79,11 +85,9 @@ def curve(runs: Runs, cell: Cell) -> Show:
         placer.avoid_line(curve_at(runner.thetas[-1]))
     for runner, prediction in runs.predictions:
         x, y = prediction.inputs[0], np.clip(prediction.value, *plot.ylim)
-        shows.append(reading(runs, runner, plot, placer, np.array([(x, plot.ylim[0]), (x, y), (plot.xlim[0], y)])))
-    minimum, shapes = (
-        runs.first.diagnosis.minimum,
-        {each.run.model and each.run.model.term_names for each in runs.runners},
-    )
+        shows.append(reading(runs, runner, plot, placer, x, y))
+    minimum = runs.first.diagnosis.minimum
+    shapes = {each.run.model and each.run.model.term_names for each in runs.runners}
     if minimum is not None and len(shapes) == 1:
         best = curves[0](minimum)
         plot.line(best, theme.optimum, 3.5, linestyle=DASHED, zorder=2.5)
@@ -93,7 +97,7 @@ def curve(runs: Runs, cell: Cell) -> Show:
         placer.label(anchors, cell.look.say("fit.best"), 10, toward=(1, -1), color=theme.optimum, halo=True)
     if not runs.is_race:
         shows.append(_wake(runs, plot, curves[0]))
-    lines = [plot.line((), runner.color, 4.5 if runs.is_race else 7.5, zorder=5) for runner in runs.runners]
+    lines = model_lines(runs, plot)
 
     @np.errstate(all="ignore")
     def show(moment: Moment) -> None:
@@ -107,14 +111,15 @@ def _wake(runs: Runs, plot: Plot, curve_at: Callable[[Floats], Floats]) -> Show:
     """The residuals, and the first few iterates' curves, left behind faintly."""
     model, runner, theme = model_of(runs), runs.runners[0], plot.theme
     rows = drawn_rows(model, runs)
-    rows = rows[:: -(-len(rows) // MOST_RESIDUALS)]
+    rows = rows[with_residuals(len(rows))]
     design, x = model.design(model.inputs[rows]), model.inputs[rows, 0]
-    sticks = segments(np.repeat(np.column_stack([x, model.y[rows]])[:, None], 2, axis=1))
-    residuals = plot.line((), theme.tint(theme.model, 0.4), 1.6, zorder=1.8, solid_capstyle="butt")
+    points = np.column_stack([x, model.y[rows]])
+    sticks = ties(points, points)  # three points each: the row, its foot on the model, and a gap
+    residuals = residual_line(plot)
     past = np.array([curve_at(theta) for theta in runner.thetas[:_GHOSTS]])
     apart = [0]
     for index in range(1, len(past)):
-        if np.nanmax(abs(past[index] - past[apart[-1]])[:, 1]) * plot.scale[1] > 40:
+        if np.nanmax(abs(past[index] - past[apart[-1]])[:, 1]) * plot.scale[1] > _GHOST_SPACING:
             apart.append(index)
     ghosts = plot.line((), theme.tint(theme.model, 0.22), 3, zorder=1)
 

@@ -6,13 +6,17 @@ from gdviz.arrays import Floats
 from gdviz.canvas.camera import camera
 from gdviz.canvas.cell import Cell, Show, fade
 from gdviz.canvas.crowds import dot_size
-from gdviz.canvas.cube import Cube
-from gdviz.canvas.geometry import grid, segments
+from gdviz.canvas.cube import AZIMUTH, Cube, range_text
+from gdviz.canvas.geometry import grid, segments, ties
 from gdviz.canvas.plot import DASHED, trace
 from gdviz.canvas.scales import span
-from gdviz.panels.descent.fit.common import MOST_RESIDUALS, axis_name, drawn_rows, model_of, reaching
+from gdviz.panels.descent.fit.common import axis_name, drawn_rows, model_of, reaching, with_residuals
 from gdviz.panels.descent.runs import Runs
 from gdviz.render.timeline import Moment
+from gdviz.style.look import BODY, SMALL
+
+_AZIMUTHS = (AZIMUTH, -122, -32, -148, 58, 122)  # the earlier, the better liked
+_ELEVATION = 24
 
 
 @np.errstate(all="ignore")
@@ -28,10 +32,8 @@ def plane(runs: Runs, cell: Cell) -> Show:
     ends = [model.predict(runner.thetas[0], points[:, :2]), model.predict(goal, corners)]
     limits.append(settings.ylim or reaching(held[:, 2], np.concatenate(ends), 1.0, 0))
     names = [axis_name(settings.xlabel, model.x_names[0], look), look.name(model.x_names[1], units=True)]
-    reach = look.say("common.range", low=look.numbers.short(limits[2][0], 2), high=look.numbers.short(limits[2][1], 2))
-    cube = Cube(
-        cell, limits, [*names, f"{axis_name(settings.ylabel, model.y_name, look)}, {reach}"], height=1.7, elevation=24
-    )
+    names.append(f"{axis_name(settings.ylabel, model.y_name, look)}, {range_text(limits[2], look)}")
+    cube = Cube(cell, limits, names, height=1.7, elevation=_ELEVATION)
     plot, count = cube.plot, 5 if model.degree == 1 else 17
     floor = grid(limits[0], limits[1], count, count)
     design, point_design = model.design(floor.reshape(-1, 2)), model.design(points[:, :2])
@@ -46,33 +48,27 @@ def plane(runs: Runs, cell: Cell) -> Show:
     # Of the corners to look from, take the one that sees most of the final sheet's face.
     final = cube.unit(np.dstack([floor, (design @ goal).reshape(count, count)]))
     normal = np.cross(final[0, -1] - final[-1, 0], final[-1, -1] - final[0, 0])
-    cube.turn(max((-58, -122, -32, -148, 58, 122), key=lambda turn: np.round(abs(camera(turn, 24)[2] @ normal), 1)))
+    cube.turn(max(_AZIMUTHS, key=lambda turn: np.round(abs(camera(turn, _ELEVATION)[2] @ normal), 1)))
 
     if minimum is not None:
         plot.line(rim(sheet(minimum)), theme.optimum, 3, linestyle=DASHED, zorder=2.5)
-        cell.label(
-            (cell.box.left, cell.box.top - 42),
-            look.say("fit.best-dashed"),
-            size=33,
-            color=theme.optimum,
-            va="top",
-            halo=True,
-        )
+        at = (cell.box.left, cell.box.top - 42)
+        cell.label(at, look.say("fit.best-dashed"), size=SMALL, color=theme.optimum, va="top", halo=True)
     seen = cube.flat(points)
     plot.scatter(seen, theme.data, dot_size(len(rows)) - 1)
     fill, wires = (
         plot.shape(theme.model, 0.8, opacity=0.13),
         plot.line((), theme.tint(theme.model, 0.55), 1.8, zorder=1.5),
     )
-    edge, residuals = (
-        plot.line((), theme.model, 5, zorder=2.8),
-        plot.line((), theme.tint(theme.model, 0.6), 1.6, zorder=2),
-    )
+    edge = plot.line((), theme.model, 5, zorder=2.8)
+    residuals, some = plot.line((), theme.tint(theme.model, 0.6), 1.6, zorder=2), with_residuals(len(rows))
     spot = [*prediction.inputs, prediction.value] if prediction else [0, 0, 0]
     answer = [
         plot.line(cube.flat([[*spot[:2], limits[2][0]], spot]), theme.text, 3, linestyle=DASHED, zorder=5.5),
         plot.dots(cube.flat(spot), theme.text, 24, "D", zorder=6),
-        plot.label(cube.flat(spot), look.numbers.short(spot[2]), (-20, 20), size=43, bold=True, ha="right", halo=True),
+        plot.label(
+            cube.flat(spot), look.numbers.short(spot[2]), (-20, 20), size=BODY, bold=True, ha="right", halo=True
+        ),
     ]
 
     @np.errstate(all="ignore")
@@ -83,7 +79,7 @@ def plane(runs: Runs, cell: Cell) -> Show:
         trace(edge, rim(mesh))
         trace(wires, segments(np.vstack([mesh[every:-1:every], mesh.transpose(1, 0, 2)[every:-1:every]])))
         feet = cube.flat(np.column_stack([points[:, :2], (point_design @ theta).clip(low, high)]))
-        trace(residuals, segments(np.stack([seen, feet], axis=1)[:: -(-len(seen) // MOST_RESIDUALS)]))
+        trace(residuals, ties(seen[some], feet[some]))
         fade(moment.eased("predict") if prediction else 0, *answer)
 
     return show

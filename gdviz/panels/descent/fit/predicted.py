@@ -5,12 +5,19 @@ import numpy as np
 from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show
 from gdviz.canvas.crowds import dot_size
-from gdviz.canvas.geometry import segments
+from gdviz.canvas.geometry import ties
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import DASHED, Plot, trace
-from gdviz.canvas.scales import Tick, span
-from gdviz.panels.descent.fit.common import MOST_RESIDUALS, axis_name, drawn_rows, model_of, reaching
-from gdviz.panels.descent.names import class_name
+from gdviz.canvas.scales import span
+from gdviz.panels.descent.fit.common import (
+    axis_name,
+    drawn_rows,
+    model_of,
+    probability_plot,
+    reaching,
+    residual_line,
+    with_residuals,
+)
 from gdviz.panels.descent.runs import Runs
 from gdviz.render.timeline import Moment
 
@@ -27,11 +34,9 @@ def _against_truth(runs: Runs, cell: Cell, y: Floats, starts: Floats) -> tuple[P
 def _against_score(runs: Runs, cell: Cell, scores: Floats) -> tuple[Plot, Floats]:
     look, settings, model = cell.look, runs.settings, model_of(runs)
     reach = np.clip(abs(scores).max(), 4, 40)
-    xlim, ticks = settings.xlim or span([-reach, reach]), [Tick(p, look.numbers.short(p)) for p in (0, 1, 0.5)]
-    xlabel = axis_name(settings.xlabel, look.say("fit.score"), look)
-    ylabel = axis_name(settings.ylabel, look.say("fit.probability", name=class_name(model, 1, look)), look)
+    xlim = settings.xlim or span([-reach, reach])
+    plot = probability_plot(runs, cell, xlim, axis_name(settings.xlabel, look.say("fit.score"), look))
     z = np.linspace(*xlim, 160)
-    plot = Plot(cell, xlim, settings.ylim or (-0.08, 1.08), xlabel, ylabel, yticks=ticks)
     return plot, np.column_stack([z, model.objective.response(z)])
 
 
@@ -57,7 +62,7 @@ def predicted(runs: Runs, cell: Cell) -> Show:
         plot.dots((), each.color if runs.is_race else theme.data, size, each.marker, rim=size > 12)
         for each in runs.runners
     ]
-    residuals = plot.line((), theme.tint(theme.model, 0.4), 1.6, zorder=1.8, solid_capstyle="butt")
+    residuals = residual_line(plot)
 
     @np.errstate(all="ignore")
     def show(moment: Moment) -> None:
@@ -68,6 +73,7 @@ def predicted(runs: Runs, cell: Cell) -> Show:
             cloud.move(points)
             if not runs.is_race:
                 feet = np.column_stack([points[:, 0], model.objective.response(points[:, 0])])
-                trace(residuals, segments(np.stack([points, feet], axis=1)[:: -(-len(y) // MOST_RESIDUALS)]))
+                some = with_residuals(len(y))
+                trace(residuals, ties(points[some], feet[some]))
 
     return show
