@@ -19,12 +19,13 @@ Problems = Iterator[tuple[str, str]]
 
 
 def missing_keys(scene: str, keys: Keys, has_table: bool) -> Problems:
-    """Judged on what was typed, so that a wrong value is not also reported as a missing one."""
+    """Judged on what was typed, so that a wrong value is not also reported as a missing one. `runs` is resolved."""
     has_data = has_table or "data" in keys
+    runs_have_logs = bool(keys.get("runs")) and all(run.log for run in keys["runs"])
     if scene == "card":
         if "title" not in keys and "text" not in keys:
             yield "scene", "a card needs a 'title' or a 'text'."
-    elif not has_data and not any(source in keys for source in SOURCES):
+    elif not has_data and not runs_have_logs and not any(source in keys for source in SOURCES):
         others = "" if scene == "pca" else ", or 'function' or 'log'"
         yield "data", f"missing. Add 'data:' with a file or one of {', '.join(registered('data:BUILTIN'))}{others}."
     elif has_data and "function" in keys:

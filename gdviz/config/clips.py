@@ -14,7 +14,7 @@ from gdviz.config.faults import Faults, Place, shown
 from gdviz.config.keys import RUN_KEYS, SWEPT, TOP_ONLY, clip_keys, known, scene_keys
 from gdviz.config.kinds import choice
 from gdviz.config.merging import merge
-from gdviz.config.models import MODELS, Colors, DescentSettings, Settings
+from gdviz.config.models import MODELS, Colors, DescentSettings, Settings, run_log_key
 from gdviz.config.reader import TOO_MANY_CLIPS
 from gdviz.config.tree import Keys
 
@@ -103,8 +103,10 @@ class Resolver:
             yield variant
 
     def expand(self, scene: str, keys: Keys, own: Keys) -> Iterator[Clip]:
+        listed = swept(keys)
+        keys = self.race(keys) if scene == "race" else keys
         self.report(keys, checks.missing_keys(scene, keys, self.has_table))
-        for variant in [self.race(keys)] if scene == "race" else self.variants(keys):
+        for variant in [keys] if scene == "race" else self.variants(keys):
             self.total += 1
             if self.total > limits.CLIPS:
                 raise self.too_many(keys.place)
@@ -119,7 +121,7 @@ class Resolver:
                         self.faults.add(variant.places[key], key, str(error))
             if "name" not in texts:
                 variant.pop("name", None)
-                texts["name"] = names.default_name(settings, texts.get("title"), own, swept(keys))
+                texts["name"] = names.default_name(settings, texts.get("title"), own, listed)
             yield Clip(_updated(settings, texts), variant)
 
     def race(self, keys: Keys) -> Keys:
@@ -129,6 +131,7 @@ class Resolver:
         if "runs" not in keys and not swept(keys):
             self.faults.add(keys.place_of("scene"), "runs", "missing. Add 'runs:', or a list of alpha or optimizer.")
         runs: list[Settings] = []
+        log_places = {}
         for entry in entries:
             run = shared.only(shared)
             own = known(entry, RUN_KEYS, "a run", self.faults)
@@ -139,6 +142,7 @@ class Resolver:
             run.put("scene", "descent", keys.place)
             for variant in self.variants(run.only(key for key in run if run[key] is not None)):
                 runs.append(self.validate(DescentSettings, variant))
+                log_places[run_log_key(len(runs))] = variant.place_of("log")
                 if len(runs) > limits.RUNS:
                     self.faults.add(keys.place_of("runs"), "runs", f"a race has a limit of {limits.RUNS} runs.")
                     raise self.faults.error()
@@ -146,7 +150,7 @@ class Resolver:
         if "alpha" in swept(shared):
             race.put("sweep", tuple(_alphas(shared["alpha"])), shared.places["alpha"])
         race.put("runs", tuple(runs), keys.place_of("runs"))
-        race.places = keys.places | race.places
+        race.places = keys.places | race.places | log_places
         return race
 
     def validate(self, model: type[Settings], keys: Keys) -> Settings:
@@ -186,7 +190,7 @@ class Resolver:
 
     def report(self, keys: Keys, problems: checks.Problems) -> None:
         for key, message in problems:
-            self.faults.add(keys.place_of(key), key, message)
+            self.faults.add(keys.places.get(key, keys.place), key, message)
 
     def too_many(self, place: Place) -> Exception:
         self.faults.add(place, None, TOO_MANY_CLIPS)

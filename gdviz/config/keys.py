@@ -27,7 +27,7 @@ MERGED = ("colors", "labels")
 SWEPT = ("view", "optimizer", "alpha")
 RUN_KEYS = (
     "name",
-    *(key for key in DescentSettings.model_fields if key not in (*DataSettings.model_fields, *SOURCES, "sweep")),
+    *(key for key in DescentSettings.model_fields if key not in (*DataSettings.model_fields, "function", "sweep")),
 )
 
 # Other tools' words, which are too far from ours for a spelling match.

@@ -26,6 +26,11 @@ def key(description: str, default: Any = None) -> Any:
     return Field(default, description=description)
 
 
+def run_log_key(number: int) -> str:
+    """What stands for the key of a run's own log, among the race's files and in messages."""
+    return f"log of run {number}"
+
+
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
@@ -157,6 +162,10 @@ class StepSettings(DescentSettings):
 class RaceSettings(DescentSettings):
     # Each is complete: the race's keys with the run's overrides.
     runs: tuple[DescentSettings, ...] = key("The runs to draw together, each as overrides of the race's keys.", ())
+
+    def files(self) -> dict[str, str]:
+        logs = {run_log_key(number): run.log for number, run in enumerate(self.runs, 1)}
+        return super().files() | {name: log for name, log in logs.items() if log and log != self.log}
 
 
 class PcaSettings(DataSettings):

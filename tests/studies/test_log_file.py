@@ -1,8 +1,10 @@
 from dataclasses import asdict
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+import gdviz
 from gdviz.config.models import DescentSettings
 from gdviz.errors import InputError
 from gdviz.studies import Inputs, study
@@ -99,3 +101,38 @@ def test_mistakes_blame_the_log(text, keys, words):
     with pytest.raises(InputError, match=words) as caught:
         run(text, **keys)
     assert caught.value.key == "log"
+
+
+def race_of(logs, source=""):
+    for name, text in logs.items():
+        Path(name).parent.mkdir(exist_ok=True)
+        if text:
+            Path(name).write_text(text)
+    Path("c.yaml").write_text(f"scene: race\n{source}\nruns:\n" + "".join(f"- log: {name}\n" for name in logs))
+    return gdviz.load("c.yaml")[0]
+
+
+@pytest.mark.parametrize("source", ["", "function: bowl"])
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [(["logs/ana.csv", "logs/ben.csv"], ["ana", "ben"]), (["ana/a.csv", "ben/a.csv"], ["ana/a.csv", "ben/a.csv"])],
+)
+def test_each_run_of_a_race_may_have_its_own_log(here, source, files, names):
+    clip = race_of({str(here / files[0]): BOWL, str(here / files[1]): BOWL + "3,0.5,0.25,0.3125\n"}, source)
+    assert [run["theta"] for run in clip.summary()["runs"]] == [[1, 0.5], [0.5, 0.25]]
+    assert clip.summary()["standing"] == names[::-1]
+    assert clip.paths == [here / file for file in files]
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [(None, "c.yaml:5: log of run 2: there is no file 'b.csv'"), ("theta_0,cost\n1,2\n", "a.csv has 2, b.csv has 1")],
+)
+def test_a_fault_in_a_runs_log_names_it(here, second, message):
+    with pytest.raises(InputError, match=message):
+        race_of({"a.csv": BOWL, "b.csv": second}).summary()
+
+
+def test_a_run_without_a_log_needs_a_source():
+    with pytest.raises(InputError, match="data: missing"):
+        gdviz.clip("race", runs=[{"log": "a.csv"}, {"alpha": 0.1}])

@@ -1,6 +1,8 @@
 """The numbers of a `race`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import PureWindowsPath
 from textwrap import indent
 from typing import Any
 
@@ -16,7 +18,7 @@ from gdviz.studies.descent.run import Run
 from gdviz.studies.descent.single import run_from, run_of
 from gdviz.studies.inputs import Inputs
 
-_TELLING_KEYS = ("optimizer", "alpha", "scale", "degree", "batch_size", "decay", "momentum", "start", "log")
+_TELLING_KEYS = ("optimizer", "alpha", "scale", "degree", "batch_size", "decay", "momentum", "start")
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,10 +78,28 @@ class Race:
 def race_study(settings: RaceSettings, inputs: Inputs) -> Race:
     if not settings.runs:
         raise InputError("A race needs `runs`: a list with the keys in which each run differs.", "runs")
-    runs = [run_from(each, inputs) for each in settings.runs]
+    runs = [run_from(each, inputs) for each in _labelled(settings.runs)]
+    if runs[0].objective is None and len({run.log.theta.shape[1] for run in runs}) > 1:
+        counts = ", ".join(f"{run.settings.log} has {run.log.theta.shape[1]}" for run in runs)
+        raise InputError(f"The logs of a race need the same number of parameters: {counts}.", "runs")
     check_panels(settings, runs)
     clock = max((run.log.steps for run in runs if _open_ended(run)), default=0)
     return Race(settings, tuple(_on_the_clock(run, clock) for run in runs))
+
+
+def _labelled(runs: Sequence[DescentSettings]) -> Sequence[DescentSettings]:
+    """Different logs go by their files' names, and by their folders' if need be. A whole path stays off the slide."""
+    if len({run.log for run in runs}) == 1:
+        return runs
+    paths = {run.log: PureWindowsPath(run.log) for run in runs if run.log}
+    is_telling = len({path.stem for path in paths.values()}) == len(paths)
+    names = {
+        log: path.stem if is_telling else f"{path.parent.name}/{path.name}".lstrip("/") for log, path in paths.items()
+    }
+    return [
+        run.model_copy(update={"label": names[run.log].replace("$", r"\$")}) if run.log and not run.label else run
+        for run in runs
+    ]
 
 
 def _open_ended(run: Run) -> bool:
