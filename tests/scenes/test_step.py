@@ -4,6 +4,7 @@ import re
 import numpy as np
 import pytest
 
+import gdviz
 from gdviz.canvas.label import Label
 from gdviz.config import build_settings
 from gdviz.errors import InputError
@@ -191,3 +192,11 @@ def test_cached_frames_equal_full_draws_in_any_order():
         frame = film.frame(time)
         if index % 3 == 0:
             np.testing.assert_array_equal(frame, reference.draw(film.figure_at(time)))
+
+
+def test_the_footnote_counts_the_rows_that_a_batch_adds_to_the_sketch():
+    x, noise = np.random.default_rng(0).normal(size=(2, 2000))
+    clip = gdviz.clip("step", x=x, y=x + noise, batch_size=100)
+    (points,) = (line for ax in clip.figure().axes for line in ax.lines if line.get_marker() == "o")
+    assert len(points.get_xdata()) > 300
+    assert f"{len(points.get_xdata())} of 2000 rows drawn" in clip.film.story.footnote

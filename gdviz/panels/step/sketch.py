@@ -12,8 +12,16 @@ from gdviz.render.timeline import Moment
 from gdviz.studies.descent.run import Run
 from gdviz.style.markup import authored
 
-MOST_POINTS = 300
+_MOST_POINTS = 300
 _FURTHEST = 2  # how many times the data's range the axis may grow, each way, to hold the model
+
+
+def rows_drawn(run: Run, batch: Indices) -> tuple[Indices, Indices]:
+    """The rows that get a point, and those of them that get a residual, being in the update's batch."""
+    assert run.model is not None
+    seen = batch[sample(len(batch), _MOST_POINTS, run.settings.seed)]
+    drawn = sample(run.model.rows, _MOST_POINTS, run.settings.seed)
+    return np.union1d(drawn, seen) if len(batch) < run.model.rows else drawn, seen
 
 
 def sketch(cell: Cell, run: Run, rows: Indices, start: str, residuals: str, update: str) -> Show:
@@ -23,9 +31,7 @@ def sketch(cell: Cell, run: Run, rows: Indices, start: str, residuals: str, upda
     before, after = run.log.theta[:2]
     is_solved = run.alpha is None
     x, y = model.inputs[:, 0], model.y
-    drawn, seen = sample(model.rows, MOST_POINTS, settings.seed), rows[sample(len(rows), MOST_POINTS, settings.seed)]
-    if len(rows) < model.rows:
-        drawn = np.union1d(drawn, seen)
+    drawn, seen = rows_drawn(run, rows)
     low, high = span(y, 0)
     reach = _FURTHEST * (high - low)
     heights = [model.predict(theta, x[drawn]) for theta in (before, after)[is_solved:]]

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from gdviz.canvas.cell import GAP_DOWN, Cell, Panel, Show, beside, stacked
-from gdviz.panels.descent.fit.common import MOST_POINTS
+from gdviz.panels.descent.fit import left_out
 from gdviz.panels.descent.runs import Runs
 from gdviz.registry import PANELS
+from gdviz.scenes.story import joined
 from gdviz.style.look import Look
 
 Columns = Sequence[Sequence[str]]
@@ -65,7 +66,4 @@ def _above(upper: Panel, height: float, lower: Panel, cell: Cell) -> Show:
 
 
 def footnote(runs: Runs, columns: Columns, look: Look) -> str:
-    model = runs.first.model
-    if model and model.rows > MOST_POINTS and any("fit" in column for column in columns):
-        return look.say("common.sample", shown=MOST_POINTS, rows=model.rows)
-    return ""
+    return joined(*left_out(runs, look)) if any("fit" in column for column in columns) else ""

@@ -8,7 +8,7 @@ from gdviz.arrays import Floats
 from gdviz.canvas.cell import Cell, Show, together
 from gdviz.config.models import StepSettings
 from gdviz.panels.step.page import Page, beat_name
-from gdviz.panels.step.sketch import MOST_POINTS, sketch
+from gdviz.panels.step.sketch import rows_drawn, sketch
 from gdviz.panels.step.worksheet import worksheet
 from gdviz.render.timeline import Beat, Moment, Timeline
 from gdviz.scenes.step import matrices, tables, update
@@ -54,7 +54,7 @@ def story(run: Run, look: Look) -> Story:
         return together([worksheet(cell.within(box), versions), *shows])
 
     title = look.say("step.title_normal" if run.alpha is None else "step.title")
-    footnote = _footnote(run, look, has_sketch)
+    footnote = _footnote(run, work, look, has_sketch)
     return Story(title, panel, Timeline(beats), _subtitle(run, work, look, pages), footnote=footnote)
 
 
@@ -114,7 +114,7 @@ def _subtitle(run: Run, work: Working | None, look: Look, pages: list[Page]) -> 
     return live
 
 
-def _footnote(run: Run, look: Look, has_sketch: bool) -> str:
+def _footnote(run: Run, work: Working | None, look: Look, has_sketch: bool) -> str:
     model, notes, count = run.model, [], look.numbers.count
     if model and model.classes:
         zero, one = map(look.name, model.classes)
@@ -132,8 +132,8 @@ def _footnote(run: Run, look: Look, has_sketch: bool) -> str:
         notes.append(look.say("step.first_of", steps=count(run.log.steps)))
     if run.method and run.method.decay:
         notes.append(look.say("step.decay"))
-    if model and has_sketch and model.rows > MOST_POINTS:
-        notes.append(look.say("common.sample", shown=count(MOST_POINTS), rows=count(model.rows)))
+    if work and has_sketch and (shown := len(rows_drawn(run, work.rows)[0])) < work.model.rows:
+        notes.append(look.say("common.sample", shown=count(shown), rows=count(work.model.rows)))
     if not has_sketch:
         notes.append(synthetic_note(look))  # a sketch says so on its axes
     return joined(*notes)

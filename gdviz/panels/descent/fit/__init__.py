@@ -1,27 +1,45 @@
 """The data with the current model, in whichever picture its number of inputs allows."""
 
+from collections.abc import Callable
+
 from gdviz.canvas.cell import Cell, Show
 from gdviz.panels.descent.fit.boundary import boundary
+from gdviz.panels.descent.fit.common import drawn_rows, model_of, with_residuals
 from gdviz.panels.descent.fit.curve import curve, inputs_along
 from gdviz.panels.descent.fit.plane import plane
 from gdviz.panels.descent.fit.predicted import predicted
 from gdviz.panels.descent.runs import Runs
 from gdviz.panels.descent.tangent import tangent
+from gdviz.style.look import Look
 
 
 def fit(runs: Runs, cell: Cell) -> Show:
-    models = [each.run.model for each in runs.runners if each.run.model]
-    if not models:
+    if runs.first.model is None:
         return tangent(runs, runs.runners, cell)
-    model = models[0]
-    if all(
-        inputs_along(each.run) and m.x_names[0] == model.x_names[0]
-        for each, m in zip(runs.runners, models, strict=True)
-    ):
-        return curve(runs, cell)
-    if all(each.x_names == model.x_names for each in models) and len(model.x_names) == 2:
+    return _picture(runs)(runs, cell)
+
+
+def _picture(runs: Runs) -> Callable[[Runs, Cell], Show]:
+    model, inputs = model_of(runs), {each.run.model.x_names for each in runs.runners if each.run.model}
+    if len({names[0] for names in inputs}) == 1 and all(inputs_along(each.run) for each in runs.runners):
+        return curve
+    if len(inputs) == 1 and len(model.x_names) == 2:
         if model.classes:
-            return boundary(runs, cell)
+            return boundary
         if not runs.is_race:
-            return plane(runs, cell)
-    return predicted(runs, cell)
+            return plane
+    return predicted
+
+
+def left_out(runs: Runs, look: Look) -> list[str]:
+    """Notes on the rows and the residuals that the picture has no room for."""
+    model, notes = runs.first.model, list[str]()
+    if model is None:
+        return notes
+    rows = drawn_rows(model, runs)
+    residuals = rows[with_residuals(len(rows))]
+    if len(rows) < model.rows:
+        notes.append(look.say("common.sample", shown=len(rows), rows=model.rows))
+    if len(residuals) < len(rows) and not runs.is_race and _picture(runs) is not boundary:
+        notes.append(look.say("fit.some-residuals", shown=len(residuals), rows=model.rows))
+    return notes

@@ -19,7 +19,7 @@ from gdviz.sim.objectives.model import Model
 from gdviz.style.look import BODY, Look
 from gdviz.style.markup import authored
 
-MOST_POINTS = 400
+_MOST_POINTS = 400
 _MOST_RESIDUALS = 120
 FAR = 1e100  # a runaway's scores are clipped here
 
@@ -30,7 +30,7 @@ def model_of(runs: Runs) -> Model:
 
 
 def drawn_rows(model: Model, runs: Runs) -> Indices:
-    return sample(model.rows, MOST_POINTS, runs.settings.seed)
+    return sample(model.rows, _MOST_POINTS, runs.settings.seed)
 
 
 def with_residuals(count: int) -> slice:
