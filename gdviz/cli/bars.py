@@ -41,9 +41,10 @@ class Bars(Lines):
             self._bars.start()
 
     def frames(self, clip: Path, done: int, total: int) -> None:
-        bar = self._under_way[clip][0] if clip in self._under_way else self._bars.add_task(clip.name, count="")
+        count = f"{done}/{total} frames"
+        bar = self._under_way[clip][0] if clip in self._under_way else self._bars.add_task(clip.name, count=count)
         self._under_way[clip] = bar, done / max(total, 1)
-        self._bars.update(bar, completed=done, total=total, count=f"{done}/{total} frames")
+        self._bars.update(bar, completed=done, total=total, count=count)
         self._update()
 
     def finished(self, outcome: Outcome) -> None:
