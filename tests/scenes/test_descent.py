@@ -159,3 +159,18 @@ def test_a_picture_without_residuals_does_not_count_them():
     boundary = gdviz.clip("descent", table(500), x=["a", "b"], y="kind", loss="logistic")
     race = gdviz.clip("race", table(500), x="a", y="y", alpha=[0.1, 0.2], panels=["fit"])
     assert boundary.film.story.footnote == race.film.story.footnote == "400 of 500 rows drawn"
+
+
+def test_the_footnote_says_when_contours_come_from_a_sample():
+    def footnote(rows, x):
+        return gdviz.clip("descent", table(rows), x=x, y="kind", loss="logistic", panels="contour").film.story.footnote
+
+    assert footnote(500, ["a", "b"]) == "contours estimated from 167 of 500 rows"
+    assert footnote(150, ["a", "b"]) == footnote(500, ["a"]) == ""
+
+
+@pytest.mark.parametrize("panel", ["traces", "surface"])
+def test_the_footnote_names_the_runs_drawn_when_a_panel_cannot_hold_them_all(panel):
+    runs = [{"scale": "standard", "label": "scaled"}, {"scale": "none", "label": "raw"}]
+    assert gdviz.clip("race", "houses", runs=runs, panels=panel).film.story.footnote.endswith("only for scaled")
+    assert gdviz.clip("race", "houses", alpha=[0.01, 0.02], panels=panel).film.story.footnote == ""

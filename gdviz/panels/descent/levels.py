@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.path import Path
 
-from gdviz.arrays import Floats
+from gdviz.arrays import Floats, Indices
 from gdviz.canvas.geometry import grid, rectangle
 from gdviz.canvas.plot import Plot
 from gdviz.panels.descent.landscape import costs_over
@@ -55,14 +55,21 @@ class Ellipses:
         return [Path(ring) for ring in self._plot.data_at(on_screen)]
 
 
+def traced_rows(objective: Objective | None) -> Indices | None:
+    """The rows that stand for all, where rings are traced anew for each frame and all would be too slow."""
+    if isinstance(objective, Logistic) and objective.size > 2 and objective.sample.rows >= _ROWS_FOR_LIVE_SLICES:
+        rows = objective.sample.rows
+        return np.arange(0, rows, rows // _ROWS_FOR_LIVE_SLICES + 1)
+    return None
+
+
 class Traced:
     """The level sets of any other cost, traced on a grid. Each holds a set share of the window."""
 
     def __init__(self, objective: Objective, pair: list[int], plot: Plot) -> None:
         self._pair, is_live = pair, objective.size > 2
-        if isinstance(objective, Logistic) and is_live:
-            sample = objective.sample
-            objective = sample.subset(np.arange(0, sample.rows, sample.rows // _ROWS_FOR_LIVE_SLICES + 1))
+        if isinstance(objective, Logistic) and (rows := traced_rows(objective)) is not None:
+            objective = objective.sample.subset(rows)
         self._objective = objective
         across, up = (44, 32) if is_live else (110, 80) if isinstance(objective, Logistic) else (300, 220)
         # A little larger than the window, so that the grid's border is not drawn as a ring.

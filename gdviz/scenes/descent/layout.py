@@ -5,6 +5,7 @@ from functools import partial
 
 from gdviz.canvas.cell import GAP_DOWN, Cell, Panel, Show, beside, stacked
 from gdviz.panels.descent.fit import left_out
+from gdviz.panels.descent.levels import traced_rows
 from gdviz.panels.descent.runs import Runs
 from gdviz.registry import PANELS
 from gdviz.scenes.story import joined
@@ -66,4 +67,12 @@ def _above(upper: Panel, height: float, lower: Panel, cell: Cell) -> Show:
 
 
 def footnote(runs: Runs, columns: Columns, look: Look) -> str:
-    return joined(*left_out(runs, look)) if any("fit" in column for column in columns) else ""
+    """What the panels leave out."""
+    shown, model = {name for column in columns for name in column}, runs.first.model
+    notes = left_out(runs, look) if "fit" in shown else []
+    if "contour" in shown and model and (rows := traced_rows(runs.first.objective)) is not None:
+        notes.append(look.say("descent.rings-sample", shown=len(rows), rows=model.rows))
+    if len(runs.spaces) > 1:  # these panels have room for one cost's parameters
+        labels = look.numbers.listed(runner.label for runner in runs.spaces[0])
+        notes += [look.say(f"race.drawn-{name}", runs=labels) for name in ("traces", "surface") if name in shown]
+    return joined(*notes)
