@@ -30,6 +30,11 @@ class Theme:
     def grid(self) -> str:
         return self.tint(self.muted, 0.18)
 
+    @property
+    def others(self) -> tuple[str, ...]:
+        """The series without the hues of the data and of the model, for things that are neither."""
+        return self.series[2:]
+
     def recolored(self, **colors: Any) -> "Theme":
         """This theme with some colours replaced. On a new background, the rest come from the theme that suits it."""
         background = colors.get("background", self.background)

@@ -39,7 +39,7 @@ def tangent(runs: Runs, runners: tuple[Runner, ...], cell: Cell) -> Show:
         runs.settings.xlabel or parameter_name(run, 0, look),
         runs.settings.ylabel or cost_name(run, look),
     )
-    plot.line(curve, theme.data, 5, zorder=2)
+    plot.line(curve, theme.muted if runs.is_race else theme.data, 5, zorder=2)
     placer = Placer(plot)
     for line in (curve, *paths):
         placer.avoid_line(line)

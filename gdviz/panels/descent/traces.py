@@ -22,7 +22,8 @@ def traces(runs: Runs, cell: Cell) -> Show:
     minimum, size = run.diagnosis.minimum, run.log.theta.shape[1]
     ends = runners[0].thetas[-1] if minimum is None else minimum
     # Where there are too many to name, the ones that have furthest to go are shown.
-    most = max(min(len(theme.series), int((cell.box.height - 110) / _ROW)), 1)
+    palette = (*theme.others, theme.text, theme.model)
+    most = max(min(len(palette), int((cell.box.height - 110) / _ROW)), 1)
     chosen = np.sort(np.argsort(-abs(ends - runners[0].thetas[0]), kind="stable")[:most]).tolist()
     names = [parameter_name(run, index, look) for index in chosen]
     if cell.widest(names) > cell.box.width * 0.3:
@@ -35,7 +36,7 @@ def traces(runs: Runs, cell: Cell) -> Show:
     )
     plot = over_iterations(runs, cell.within(cell.box.inset(right=margin)), ylim, ylabel)
 
-    colors = [theme.text if runs.is_race else color for color in theme.series]
+    colors = [theme.text if runs.is_race else color for color in palette]
     wanted = plot.points([(1, end) for end in ends[chosen]])[:, 1]
     heights = spread(wanted, _ROW, (plot.box.bottom + _ROW / 2, plot.box.top))
     for index, name, color, y in zip(chosen, names, colors, heights, strict=False):

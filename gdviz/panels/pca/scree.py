@@ -21,8 +21,8 @@ _USUAL_MOST = 20
 
 
 def rule_colors(subject: Subject) -> dict[str, str]:
-    theme = subject.theme
-    return dict(zip(RULES, (theme.model, theme.optimum, theme.series[2]), strict=True))
+    purple, gold, _, teal, *_ = subject.theme.others
+    return dict(zip(RULES, (gold, teal, purple), strict=True))
 
 
 def components_shown(subject: Subject) -> int:

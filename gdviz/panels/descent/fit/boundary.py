@@ -62,7 +62,8 @@ def boundary(runs: Runs, cell: Cell) -> Show:
     for runner, prediction in runs.predictions:
         shows.append(reading(runs, runner, plot, placer, *prediction.inputs))
     centres = [model.inputs[model.y == value].mean(axis=0) for value in (0, 1)]
-    for value, (color, marker) in enumerate([(theme.muted, "X"), (theme.data, "o")]):
+    positive = theme.text if runs.is_race else theme.data  # in a race the data's hue is a run's
+    for value, (color, marker) in enumerate([(theme.muted, "X"), (positive, "o")]):
         members, away = points[model.y[rows] == value], (centres[value] - centres[1 - value]) * plot.scale
         plot.scatter(members, color, dot_size(len(rows)) + 2, marker)
         outermost = members[np.argsort(-(members * plot.scale) @ away)[:12]]
