@@ -174,3 +174,19 @@ def test_the_footnote_names_the_runs_drawn_when_a_panel_cannot_hold_them_all(pan
     runs = [{"scale": "standard", "label": "scaled"}, {"scale": "none", "label": "raw"}]
     assert gdviz.clip("race", "houses", runs=runs, panels=panel).film.story.footnote.endswith("only for scaled")
     assert gdviz.clip("race", "houses", alpha=[0.01, 0.02], panels=panel).film.story.footnote == ""
+
+
+@pytest.mark.parametrize("scene", ["descent", "step"])
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("0.5*x**2 - 3*x*y + 9*y^2", "0,5x² − 3xy + 9y²"),
+        ("x/2*y + x^2 + y^2", "x/2·y + x² + y²"),
+        ("x^2^2 + y^2", "x^2² + y²"),
+        ("2^x*y^2", "2^x·y²"),
+        ("2^x*y + y^2", "2^x·y + y²"),
+    ],
+)
+def test_a_formula_is_printed_so_that_it_means_what_was_typed(scene, typed, shown):
+    figure = gdviz.clip(scene, function=typed, start=[1, 1], alpha=0.01, iterations=3, language="pt").figure(0)
+    assert any(text.endswith(f"(x, y) = {shown}") for text in texts(figure))

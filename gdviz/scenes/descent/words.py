@@ -1,14 +1,13 @@
 """Titles and captions, worked out from a run so that they are true of its data."""
 
 import math
-import re
 
 from gdviz.panels.descent.names import class_name, is_only_local, predicted_text
 from gdviz.panels.descent.runs import Runner, Runs, is_solved
 from gdviz.scenes.descent.pace import Phase
 from gdviz.studies.descent.run import Run
+from gdviz.style.formulas import printed
 from gdviz.style.look import Look
-from gdviz.style.markup import SUPERSCRIPTS
 from gdviz.style.markup import math as formula
 from gdviz.style.numbers import magnitude
 
@@ -36,12 +35,9 @@ def title(run: Run, look: Look) -> str:
 
 
 def function_text(run: Run, look: Look) -> str:
-    """The formula as it was typed, with its operators in print."""
     assert run.function is not None
-    text = re.sub(r"\s*(?:\^|\*\*)\s*(\d+)(?![\d.])", lambda found: found[1].translate(SUPERSCRIPTS), run.function.text)
-    text = re.sub(r"(?<=[\d)xy])\s*\*\s*(?=[(xy])", "", text.replace("**", "^")).replace("*", "·").replace("-", "−")
-    text = re.sub(r"(?<![A-Za-z])[xy]+(?![A-Za-z])", lambda found: formula(found[0]), text)
-    return f"{formula('f(' + ', '.join(run.function.variables) + ')')} = {text.replace('.', look.numbers.decimal)}"
+    head = formula(f"f({', '.join(run.function.variables)})")
+    return f"{head} = {printed(run.function.text, look.numbers)}"
 
 
 def opening(run: Run, look: Look) -> str:

@@ -1,13 +1,13 @@
 """From the gradient to the new θ, and what came of it."""
 
-import re
 from collections.abc import Mapping
 
 from gdviz.arrays import Floats
 from gdviz.panels.step.page import ACROSS, DOWN, Block, Ink, Page, Step
 from gdviz.scenes.step.sheet import BECOMES, Sheet, glows, in_turn, inked, matrix, sign
 from gdviz.studies.descent.step import costs, direction, updated
-from gdviz.style.markup import SUPERSCRIPTS, math
+from gdviz.style.formulas import printed
+from gdviz.style.markup import math
 
 _LONGEST_FORMULA = 80  # characters
 # Each rule as it stands on the first update, when its memory is still zero.
@@ -34,11 +34,9 @@ def slope(sheet: Sheet, gradient: Floats) -> Page:
         matrix(r"\ ", inked(sheet.each(gradient, shown), color, 1)),
     ]
     assert run.function is not None
-    text = re.sub(
-        r"\^(\d+)(?![\d.^])", lambda power: power[1].translate(SUPERSCRIPTS), run.function.text.replace("**", "^")
-    )
+    text = run.function.text
     text = text if len(text) <= _LONGEST_FORMULA else f"{text[:_LONGEST_FORMULA]} {ACROSS}"
-    formula = math(f"J({', '.join(names)})") + " = " + text.replace("-", "−").replace("*", "·")
+    formula = math(f"J({', '.join(names)})") + " = " + printed(text, sheet.look.numbers)
     point = sheet.say("point", cost=sheet.number(run.log.cost[0]))
     return Page("", [Step(point, formula, key=True), Step(sheet.say("slope"), key=True)], blocks)
 
