@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from gdviz.style.markup import authored
 from gdviz.style.numbers import Numbers
 from gdviz.style.phrases import Phrases
 from gdviz.style.themes import Theme
@@ -35,6 +36,10 @@ class Look:
 
     def say(self, key: str, **values: str | float) -> str:
         return self.phrases.say(key, **values)
+
+    def axis(self, given: str | None, usual: str) -> str:
+        """An axis's name: the author's `xlabel` or `ylabel`, even an empty one, or else the usual column or text."""
+        return self.name(usual, units=True) if given is None else authored(given)
 
     def name(self, text: str, units: bool = False) -> str:
         """A column, group or row of the data as it is shown. With `units`, as an axis names it."""

@@ -190,3 +190,8 @@ def test_the_footnote_names_the_runs_drawn_when_a_panel_cannot_hold_them_all(pan
 def test_a_formula_is_printed_so_that_it_means_what_was_typed(scene, typed, shown):
     figure = gdviz.clip(scene, function=typed, start=[1, 1], alpha=0.01, iterations=3, language="pt").figure(0)
     assert any(text.endswith(f"(x, y) = {shown}") for text in texts(figure))
+
+
+@pytest.mark.parametrize("keys", [{"data": "houses"}, {"function": "x^2"}])
+def test_an_axis_label_may_hold_a_formula(keys):
+    assert "θ₁ here" in texts(gdviz.clip("descent", xlabel=r"$\theta_1$ here", **keys).figure())

@@ -32,13 +32,8 @@ def tangent(runs: Runs, runners: tuple[Runner, ...], cell: Cell) -> Show:
     heights = curve[np.isfinite(curve[:, 1]), 1]
     low, high = span([*visited, *np.quantile(heights if len(heights) else [0], [0.02, 0.7])], 0.14)
     ylim = runs.settings.ylim or (low, high)
-    plot = Plot(
-        cell,
-        xlim,
-        ylim,
-        runs.settings.xlabel or parameter_name(run, 0, look),
-        runs.settings.ylabel or cost_name(run, look),
-    )
+    xlabel = look.axis(runs.settings.xlabel, parameter_name(run, 0, look))
+    plot = Plot(cell, xlim, ylim, xlabel, look.axis(runs.settings.ylabel, cost_name(run, look)))
     plot.line(curve, theme.muted if runs.is_race else theme.data, 5, zorder=2)
     placer = Placer(plot)
     for line in (curve, *paths):

@@ -10,7 +10,6 @@ from gdviz.canvas.plot import Plot, trace
 from gdviz.canvas.scales import span
 from gdviz.render.timeline import Moment
 from gdviz.studies.descent.run import Run
-from gdviz.style.markup import authored
 
 _MOST_POINTS = 300
 _FURTHEST = 2  # how many times the data's range the axis may grow, each way, to hold the model
@@ -36,8 +35,8 @@ def sketch(cell: Cell, run: Run, rows: Indices, start: str, residuals: str, upda
     reach = _FURTHEST * (high - low)
     heights = [model.predict(theta, x[drawn]) for theta in (before, after)[is_solved:]]
     ylim = span(np.clip(np.concatenate([y, *heights]), low - reach, high + reach))
-    xlabel = authored(settings.xlabel or "") or look.name(model.x_names[0], units=True)
-    ylabel = authored(settings.ylabel or "") or look.name(model.y_name, units=True)
+    xlabel = look.axis(settings.xlabel, model.x_names[0])
+    ylabel = look.axis(settings.ylabel, model.y_name)
     plot = Plot(cell, settings.xlim or span(x), settings.ylim or ylim, xlabel, ylabel)
     across = np.linspace(*plot.xlim, 120)
 

@@ -12,7 +12,7 @@ from gdviz.canvas.geometry import grid
 from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import span
-from gdviz.panels.descent.fit.common import FAR, axis_name, drawn_rows, model_lines, model_of, reading
+from gdviz.panels.descent.fit.common import FAR, drawn_rows, model_lines, model_of, reading
 from gdviz.panels.descent.names import class_name
 from gdviz.panels.descent.runs import Runs
 from gdviz.render.timeline import Moment
@@ -51,8 +51,7 @@ def boundary(runs: Runs, cell: Cell) -> Show:
     points = model.inputs[rows]
     held = np.vstack([points, *(prediction.inputs for _, prediction in runs.predictions)])
     names = [
-        axis_name(given, name, look)
-        for given, name in zip((settings.xlabel, settings.ylabel), model.x_names, strict=True)
+        look.axis(given, name) for given, name in zip((settings.xlabel, settings.ylabel), model.x_names, strict=True)
     ]
     plot = Plot(cell, settings.xlim or span(held[:, 0], 0.1), settings.ylim or span(held[:, 1], 0.12), *names)
     sides = [_Sides(each.run.model or model, plot) for each in runs.runners]

@@ -16,8 +16,7 @@ from gdviz.panels.descent.names import class_name, predicted_text
 from gdviz.panels.descent.runs import Runner, Runs
 from gdviz.render.timeline import Moment
 from gdviz.sim.objectives.model import Model
-from gdviz.style.look import BODY, Look
-from gdviz.style.markup import authored
+from gdviz.style.look import BODY
 
 _MOST_POINTS = 400
 _MOST_RESIDUALS = 120
@@ -50,13 +49,7 @@ def probability_plot(runs: Runs, cell: Cell, xlim: Range, xlabel: str) -> Plot:
     look, settings = cell.look, runs.settings
     ticks = [Tick(chance, look.numbers.short(chance)) for chance in (0, 1, 0.5)]
     name = look.say("fit.probability", name=class_name(model_of(runs), 1, look))
-    return Plot(
-        cell, xlim, settings.ylim or (-0.08, 1.08), xlabel, axis_name(settings.ylabel, name, look), yticks=ticks
-    )
-
-
-def axis_name(given: str | None, column: str, look: Look) -> str:
-    return look.name(column, units=True) if given is None else authored(given)
+    return Plot(cell, xlim, settings.ylim or (-0.08, 1.08), xlabel, look.axis(settings.ylabel, name), yticks=ticks)
 
 
 def reaching(values: Floats, others: Floats, share: float, margin: float = 0.06) -> Range:

@@ -14,7 +14,6 @@ from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.errors import InputError
 from gdviz.panels.descent.fit.common import (
     FAR,
-    axis_name,
     drawn_rows,
     model_lines,
     model_of,
@@ -61,13 +60,13 @@ def _plot(runs: Runs, cell: Cell) -> Plot:
     ys = np.append(y, [prediction.value for _, prediction in runs.predictions])
     xlim = settings.xlim or reaching(xs, np.zeros(1), 0.3)
     xlim = (0.0, xlim[1]) if xlim[0] < 0 < xs.min() and not settings.xlim else xlim
-    xlabel = axis_name(settings.xlabel, model.x_names[0], look)
+    xlabel = look.axis(settings.xlabel, model.x_names[0])
     if model.classes:
         return probability_plot(runs, cell, xlim, xlabel)
     # The starting line is in view if that leaves the data a fair share of the height.
     low, high = reaching(ys, model.predict(runs.first.log.theta[0], model.inputs[rows]), 1.0)
     ylim = settings.ylim or (low, high + 0.12 * (high - low))
-    return Plot(cell, xlim, ylim, xlabel, axis_name(settings.ylabel, model.y_name, look))
+    return Plot(cell, xlim, ylim, xlabel, look.axis(settings.ylabel, model.y_name))
 
 
 @np.errstate(all="ignore")

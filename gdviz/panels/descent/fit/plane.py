@@ -10,7 +10,7 @@ from gdviz.canvas.cube import AZIMUTH, Cube, range_text
 from gdviz.canvas.geometry import grid, segments, ties
 from gdviz.canvas.plot import DASHED, trace
 from gdviz.canvas.scales import span
-from gdviz.panels.descent.fit.common import axis_name, drawn_rows, model_of, reaching, with_residuals
+from gdviz.panels.descent.fit.common import drawn_rows, model_of, reaching, with_residuals
 from gdviz.panels.descent.runs import Runs
 from gdviz.render.timeline import Moment
 from gdviz.style.look import BODY, SMALL
@@ -31,8 +31,8 @@ def plane(runs: Runs, cell: Cell) -> Show:
     corners = grid(limits[0], limits[1], 2, 2).reshape(-1, 2)
     ends = [model.predict(runner.thetas[0], points[:, :2]), model.predict(goal, corners)]
     limits.append(settings.ylim or reaching(held[:, 2], np.concatenate(ends), 1.0, 0))
-    names = [axis_name(settings.xlabel, model.x_names[0], look), look.name(model.x_names[1], units=True)]
-    names.append(f"{axis_name(settings.ylabel, model.y_name, look)}, {range_text(limits[2], look)}")
+    names = [look.axis(settings.xlabel, model.x_names[0]), look.name(model.x_names[1], units=True)]
+    names.append(f"{look.axis(settings.ylabel, model.y_name)}, {range_text(limits[2], look)}")
     cube = Cube(cell, limits, names, height=1.7, elevation=_ELEVATION)
     plot, count = cube.plot, 5 if model.degree == 1 else 17
     floor = grid(limits[0], limits[1], count, count)

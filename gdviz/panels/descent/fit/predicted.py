@@ -10,7 +10,6 @@ from gdviz.canvas.placing import Placer
 from gdviz.canvas.plot import DASHED, Plot, trace
 from gdviz.canvas.scales import span
 from gdviz.panels.descent.fit.common import (
-    axis_name,
     drawn_rows,
     model_of,
     probability_plot,
@@ -24,8 +23,8 @@ from gdviz.render.timeline import Moment
 
 def _against_truth(runs: Runs, cell: Cell, y: Floats, starts: Floats) -> tuple[Plot, Floats]:
     look, settings, name = cell.look, runs.settings, cell.look.name(model_of(runs).y_name, units=True)
-    xlabel = axis_name(settings.xlabel, look.say("fit.actual", name=name), look)
-    ylabel = axis_name(settings.ylabel, look.say("fit.predicted"), look)
+    xlabel = look.axis(settings.xlabel, look.say("fit.actual", name=name))
+    ylabel = look.axis(settings.ylabel, look.say("fit.predicted"))
     limits = reaching(y, starts, 1.0)
     plot = Plot(cell, settings.xlim or limits, settings.ylim or limits, xlabel, ylabel)
     return plot, np.linspace([plot.xlim[0]] * 2, [plot.xlim[1]] * 2, 14)
@@ -35,7 +34,7 @@ def _against_score(runs: Runs, cell: Cell, scores: Floats) -> tuple[Plot, Floats
     look, settings, model = cell.look, runs.settings, model_of(runs)
     reach = np.clip(abs(scores).max(), 4, 40)
     xlim = settings.xlim or span([-reach, reach])
-    plot = probability_plot(runs, cell, xlim, axis_name(settings.xlabel, look.say("fit.score"), look))
+    plot = probability_plot(runs, cell, xlim, look.axis(settings.xlabel, look.say("fit.score")))
     z = np.linspace(*xlim, 160)
     return plot, np.column_stack([z, model.objective.response(z)])
 
