@@ -97,6 +97,11 @@ class Deck:
         return plain(authored(self.config.lecture)) if self.config.lecture else self.config.path.stem
 
     @property
+    def opens_itself(self) -> bool:
+        """Whether the first clip is a card with the lecture's title, so that an export need not add one."""
+        return self.slides[0].is_card and self.slides[0].about["title"] == self.title
+
+    @property
     def author(self) -> str:
         return plain(authored(self.config.author or ""))
 

@@ -2,6 +2,7 @@
 
 from gdviz.export.deck import Deck, Files, Slide, Target
 from gdviz.export.paper import HEIGHT, INK, WIDTH, Paper, Text
+from gdviz.style.markup import plain
 
 _MARGIN, _GAP, _BORDER = 40, 14, 0.75
 _ROOM = WIDTH - 2 * _MARGIN
@@ -15,6 +16,8 @@ class _Handout:
         self.paper, self._deck = Paper(), deck
         self._waiting: list[tuple[str, Text]] = []
         self._new_page()
+        if deck.opens_itself:
+            self.paper.bookmark(deck.title)
         self._put(Text(deck.title, _ROOM, 24, bold=True), 2)
         self._put(Text(deck.author, _ROOM, 12, INK.muted), 8)
         self.paper.box(_MARGIN, self._top, 48, 2.5, deck.slides[0].colors["model"])
@@ -45,10 +48,14 @@ class _Handout:
 
     def add(self, slide: Slide) -> None:
         is_section = slide.is_card and not slide.card_lines
-        self._waiting.append((slide.title, Text(slide.title, _ROOM, 17 if is_section else 12.5, bold=True)))
+        is_opening = self._deck.opens_itself and slide is self._deck.slides[0]  # the page's own heading has said it
+        if not is_opening:
+            self._waiting.append((slide.title, Text(slide.title, _ROOM, 17 if is_section else 12.5, bold=True)))
         if not slide.is_card:
             self._strip(slide)
         for line in slide.card_lines:
+            if is_opening and plain(line).strip() == self._deck.author:
+                continue
             paragraph = Text(line, _ROOM, 11)
             self.make_room(paragraph.height)
             self._put(paragraph, 4)

@@ -36,8 +36,7 @@ def write(deck: Deck) -> Files:
     for slide in deck.slides:
         seconds[slide.size, slide.fps] += slide.about["duration"]
     size, fps = seconds.most_common(1)[0][0]
-    opens_itself = deck.slides[0].is_card and deck.slides[0].about["title"] == deck.title
-    slides = deck.slides if opens_itself else [_title_card(deck, size, fps), *deck.slides]
+    slides = deck.slides if deck.opens_itself else [_title_card(deck, size, fps), *deck.slides]
     chapters = list(_chapters(slides, size, fps, deck.scratch))
     cues = [cue for chapter in chapters for cue in subtitles.cues(chapter.slide, chapter.start, chapter.end)]
     return {deck.name(".mp4"): _join(deck, chapters, cues), deck.name(".vtt"): subtitles.webvtt(cues).encode()}

@@ -51,3 +51,13 @@ def test_a_long_lecture_flows_onto_more_pages_and_keeps_headings_with_their_text
     assert len(pages) > 1
     for clip in clips:
         assert sum(clip["title"] in page and clip["text"] in page for page in pages) == 1
+
+
+def test_an_opening_card_does_not_repeat_the_title_or_the_author(here):
+    clips = [{"title": "Regression", "text": "Ana Lima\nWeek 3"}, {"title": "The cost"}]
+    keys = {"lecture": "Regression", "author": "Ana Lima", "scene": "card", "size": "64x64", "fps": 1, "clips": clips}
+    (here / "talk.yaml").write_text(json.dumps(keys))
+    handout = PdfReader(gdviz.export_to("talk.yaml", "pdf")[0])
+    text = squeezed(handout.pages[0].extract_text())
+    assert text == squeezed("1 · Regression" + "Regression Ana Lima Week 3 The cost")
+    assert [item.title for item in handout.outline] == ["Regression", "The cost"]
