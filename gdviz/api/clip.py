@@ -12,7 +12,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gdviz.batch.cache import Reader, input_paths
+from gdviz.batch.cache import Reader
 from gdviz.batch.job import Job
 from gdviz.config import Config, build_settings
 from gdviz.config.checks import GIF_FPS
@@ -107,7 +107,7 @@ class Clip:
     @property
     def paths(self) -> list[Path]:
         """The files that this clip reads."""
-        return list(input_paths(self.settings, self._base).values())
+        return list(self.settings.paths(self._base).values())
 
     @cached_property
     def study(self) -> Study:

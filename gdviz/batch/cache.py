@@ -24,11 +24,6 @@ def build() -> str:
     return f"{__version__}+{total.hexdigest()[:12]}"
 
 
-def input_paths(settings: Settings, base: Path) -> dict[str, Path]:
-    """Where the files that a clip reads are, by the key that names them."""
-    return {key: base / Path(typed).expanduser() for key, typed in settings.files().items()}
-
-
 class Reader:
     """Makes jobs and their cache keys during one run. Clips that share a file read and hash it once."""
 
@@ -38,7 +33,7 @@ class Reader:
 
     def job(self, settings: Settings, base: Path) -> Job:
         typed = settings.files()
-        return Job(settings, {typed[key]: self._read(path, key) for key, path in input_paths(settings, base).items()})
+        return Job(settings, {typed[key]: self._read(path, key) for key, path in settings.paths(base).items()})
 
     def key(self, job: Job) -> str:
         # Notes are never drawn. Formats are looked up one by one, so that asking for fewer renders nothing.

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from gdviz.batch.cache import input_paths
 from gdviz.batch.folder import OutputFolder
 from gdviz.config import Config, load_config
 from gdviz.config.models import Settings
@@ -127,7 +126,7 @@ def check_names(only: Sequence[str], clips: Sequence[Settings]) -> None:
 
 
 def _inputs(config: Config) -> set[Path]:
-    named = {path for settings in config.clips for path in input_paths(settings, config.path.parent).values()}
+    named = {path for settings in config.clips for path in settings.paths(config.path.parent).values()}
     return {path.resolve() for path in (config.path, *named)}
 
 

@@ -62,8 +62,8 @@ def _descent_conflicts(settings: DescentSettings) -> Problems:
 
 
 def missing_files(settings: Settings, folder: Path) -> Problems:
-    for key, typed in settings.files().items():
-        path = folder / typed
+    for key, path in settings.paths(folder).items():
+        typed = settings.files()[key]
         # Unlike Path's, these tests answer False for a name that the system refuses.
         if os.path.isdir(path):  # noqa: PTH112
             yield key, f"{shown(typed)} is a folder. Name a file in it."

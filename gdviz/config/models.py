@@ -3,6 +3,8 @@
 A field's `Kind` reads what was typed, and its description feeds the JSON Schema and the reference page.
 """
 
+import os
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -85,6 +87,11 @@ class Settings(Frozen):
         if self.font and not self.font.casefold().endswith(FONT_FILES):
             del paths["font"]
         return {name: path for name, path in paths.items() if path}
+
+    def paths(self, folder: Path) -> dict[str, Path]:
+        """Where those files are, for a config in `folder`."""
+        # Path's own expanduser raises on a name such as ~a.csv.
+        return {name: folder / os.path.expanduser(typed) for name, typed in self.files().items()}  # noqa: PTH111
 
 
 class CardSettings(Settings):

@@ -182,3 +182,13 @@ build_settings({"scene": "descent", "data": "houses", "theme": "dark", "language
 print([scene for scene, model in models.MODELS.items() if model.__pydantic_complete__], "matplotlib" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "['descent'] False"
+
+
+@pytest.mark.parametrize(("typed", "place"), [("~/t.csv", "home/t.csv"), ("~t.csv", "~t.csv")])
+def test_a_tilde_is_the_home_folder_or_part_of_a_name(load, tmp_path, monkeypatch, typed, place):
+    (tmp_path / "home").mkdir()
+    (tmp_path / place).touch()
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    [clip] = load(f"scene: pca\ndata: {typed}").clips
+    assert clip.paths(tmp_path) == {"data": tmp_path / place}
