@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gdviz.batch.cache import Reader
 from gdviz.batch.job import Job
 from gdviz.config import Config, build_settings
-from gdviz.config.checks import GIF_FPS
+from gdviz.config.frame import DEFAULT_SIZE, MOST_GIF_FPS, shrunk
 from gdviz.config.models import Settings
 from gdviz.errors import InputError
 from gdviz.files import covers, scratch, whole, write_whole
@@ -54,7 +54,7 @@ def clips(scene: str, data: Any = None, **keys: Any) -> list[Clip]:
         *keys["x"], keys["y"] = data
     table = None if isinstance(data, str | PathLike | None) else table_from(data)
     keys = {"scene": scene, "data": data if table is None else None, **keys}
-    built = build_settings({key: _plain(value) for key, value in keys.items()}, has_table=table is not None)
+    built = build_settings(keys, has_table=table is not None)
     reader = Reader()
     return [Clip(settings, table=table, reader=reader) for settings in built]
 
@@ -73,13 +73,6 @@ def _columns(x: Any, y: Any) -> dict[str, Any]:
         columns = dict(zip(map(str, names), inputs.T, strict=True))
     target = str(getattr(y, "name", None) or "y")
     return {**columns, f"{target} (y)" if target in columns else target: np.asarray(y)}
-
-
-def _plain(value: Any) -> Any:
-    """A key's value as YAML would give it."""
-    if isinstance(value, PathLike):
-        return fspath(value)
-    return value.tolist() if hasattr(value, "tolist") else value
 
 
 class Clip:
@@ -156,8 +149,8 @@ class Clip:
             raise InputError(f"{path} would overwrite an input of the clip.")
         if kind not in (*FORMATS, "csv"):
             raise InputError(f"The name {path.name!r} must end in one of: .{', .'.join(FORMATS)}, .csv.")
-        if kind == "gif" and (self.settings.fps or 0) > GIF_FPS:
-            raise InputError(f"A GIF cannot play faster than {GIF_FPS} fps. Use 25 or 50.", "fps")
+        if kind == "gif" and (self.settings.fps or 0) > MOST_GIF_FPS:
+            raise InputError(f"A GIF cannot play faster than {MOST_GIF_FPS} fps. Use 25 or 50.", "fps")
         path.parent.mkdir(parents=True, exist_ok=True)
         if kind == "csv":
             tables = self.study.tables()
@@ -174,10 +167,8 @@ class Clip:
         from base64 import b64encode
         from html import escape
 
-        width, height = self.settings.size or (1920, 1080)
-        scale = min(1, INLINE_WIDTH / width)
-        size = (2 * round(width * scale / 2), 2 * round(height * scale / 2))
-        with self._produced(formats=("mp4",), size=size) as (file, about):
+        size = self.settings.size or DEFAULT_SIZE
+        with self._produced(formats=("mp4",), size=shrunk(size, INLINE_WIDTH / size[0])) as (file, about):
             video = b64encode(file.read_bytes()).decode()
         return (
             f'<video src="data:video/mp4;base64,{video}" aria-label="{escape(about["alt"])}" '

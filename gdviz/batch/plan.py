@@ -13,6 +13,7 @@ from pathlib import Path
 
 from gdviz.batch.folder import OutputFolder
 from gdviz.config import Config, load_config
+from gdviz.config.frame import DEFAULT_SIZE, shrunk
 from gdviz.config.models import Settings
 from gdviz.config.names import folded
 from gdviz.errors import InputError
@@ -131,7 +132,6 @@ def _inputs(config: Config) -> set[Path]:
 
 
 def _draft(settings: Settings) -> Settings:
-    width, height = settings.size or (1920, 1080)
-    scale = min(1, DRAFT_SIDE / max(width, height))
-    size = (2 * max(1, round(width * scale / 2)), 2 * max(1, round(height * scale / 2)))
+    full = settings.size or DEFAULT_SIZE
+    size = shrunk(full, DRAFT_SIDE / max(full))
     return settings.model_copy(update={"size": size, "fps": min(settings.fps or DRAFT_FPS, DRAFT_FPS)})

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from gdviz import limits
 from gdviz.config.faults import did_you_mean, shown
+from gdviz.config.frame import DEFAULT_FPS, MOST_GIF_FPS
 from gdviz.config.keys import MODEL_KEYS, SOURCES, TABLE_KEYS
 from gdviz.config.kinds import registered
 from gdviz.config.models import DescentSettings, Settings
 from gdviz.config.tree import Keys
 
-DEFAULT_FPS = 30
-GIF_FPS = 50  # Delays are hundredths of a second, and browsers slow a delay of one down to ten.
 NEEDS_DATA = "applies to 'data', and this clip has a 'function'. Remove it."
 
 Problems = Iterator[tuple[str, str]]
@@ -41,8 +40,8 @@ def conflicts(settings: Settings) -> Problems:
         yield "duration", "a clip with 'audio' lasts as long as the recording. Remove 'duration'."
     if settings.duration and settings.hold is not None and settings.hold >= settings.duration:
         yield "hold", f"must be less than 'duration' ({settings.duration:g} s), which includes it."
-    if "gif" in settings.formats and (settings.fps or 0) > GIF_FPS:
-        yield "fps", f"a GIF cannot play faster than {GIF_FPS} fps. Use 25 or 50, or remove gif from 'formats'."
+    if "gif" in settings.formats and (settings.fps or 0) > MOST_GIF_FPS:
+        yield "fps", f"a GIF cannot play faster than {MOST_GIF_FPS} fps. Use 25 or 50, or remove gif from 'formats'."
     fps = settings.fps or DEFAULT_FPS
     for key, seconds in (("duration", settings.duration), ("hold", settings.hold)):
         if seconds and seconds * fps > limits.FRAMES:

@@ -11,6 +11,7 @@ from PIL import Image
 from watchfiles import watch
 
 import gdviz
+from gdviz.config.frame import shrunk
 from gdviz.errors import InputError
 
 FILMS_KEPT = 4
@@ -44,10 +45,7 @@ class Session:
         """A JPEG, which packs several times faster than a PNG, and the numbers that it shows."""
         with self._drawing:
             clip = self._named(name)
-            width, height = clip.film.size
-            pixels = clip.frame(
-                seconds, (WIDTH, 2 * max(1, round(height * WIDTH / width / 2))) if width > WIDTH else None
-            )
+            pixels = clip.frame(seconds, shrunk(clip.film.size, WIDTH / clip.film.size[0]))
             readouts = clip.readouts(seconds)
         packed = io.BytesIO()
         Image.fromarray(pixels).convert("RGB").save(packed, "JPEG", quality=95, subsampling=0)
