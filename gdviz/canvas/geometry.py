@@ -14,8 +14,10 @@ def segments(ends: ArrayLike) -> Floats:
 
 
 def ties(starts: ArrayLike, ends: ArrayLike) -> Floats:
-    """A stroke from each start to its end."""
-    return segments(np.stack(np.broadcast_arrays(starts, ends), axis=1))
+    """A stroke from each start to its end. One start may serve all."""
+    strokes = np.full((np.shape(ends)[0], 3, 2), np.nan)
+    strokes[:, 0], strokes[:, 1] = starts, ends
+    return strokes.reshape(-1, 2)
 
 
 def brackets(box: Box, lip: float) -> Floats:

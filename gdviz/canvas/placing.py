@@ -13,7 +13,10 @@ from gdviz.style.look import SMALL
 
 # Right, left, above and below come before the diagonals.
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)], float)
-_CLEARANCE = 4  # between labels
+_CLEARANCE, _MARK_CLEARANCE = 4, 8
+_SECOND_RING = 18  # how much further out the second-best places lie
+# What a place costs, where covering a mark usually costs 1.
+_LATER_SIDE, _LAST_ANCHOR, _WRONG_SIDE, _FURTHER_OUT = 0.01, 0.2, 0.3, 0.3
 _STROKE_SPACING = 12
 _MOST_STROKE_POINTS = 4000
 
@@ -65,17 +68,16 @@ class Placer:
         half = self._half_size(text, style)
         points = self._plot.points(np.reshape(anchors, (-1, 2)))
         units = _SIDES / np.hypot(*_SIDES.T)[:, None]
-        offsets = np.vstack([_SIDES * half + units * reach for reach in (gap, gap + 18)])
+        offsets = np.vstack([_SIDES * half + units * reach for reach in (gap, gap + _SECOND_RING)])
         centres = (points[:, None] + offsets).reshape(-1, 2)
-        liking = np.arange(8) * 0.01 if toward is None else 0.3 * (1 - units @ _unit(toward))
-        cost = (np.linspace(0, 0.2, len(points))[:, None] + np.concatenate([liking, liking + 0.3])).ravel()
-        covered = (abs(self._marks[:, 0] - centres[:, :1]) < half[0] + 8) & (
-            abs(self._marks[:, 1] - centres[:, 1:]) < half[1] + 8
-        )
-        cost += covered @ self._marks[:, 2]
+        liking = np.arange(len(_SIDES)) * _LATER_SIDE if toward is None else _WRONG_SIDE * (1 - units @ _unit(toward))
+        by_anchor = np.linspace(0, _LAST_ANCHOR, len(points))
+        cost = np.add.outer(by_anchor, np.concatenate([liking, liking + _FURTHER_OUT])).ravel()
+        across, up = (abs(self._marks[:, k] - centres[:, [k]]) < half[k] + _MARK_CLEARANCE for k in (0, 1))
+        cost += (across & up) @ self._marks[:, 2]
         for index in np.argsort(cost, kind="stable"):
             box = Box(*(centres[index] - half), *(centres[index] + half))
-            if self._is_free(box, 4) and cost[index] <= tolerance:
+            if self._is_free(box, from_edge=4) and cost[index] <= tolerance:
                 return self._put(box, text, style)
         return None
 

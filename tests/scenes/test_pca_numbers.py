@@ -9,10 +9,10 @@ from numpy.testing import assert_allclose
 
 from gdviz.canvas.dots import Dots
 from gdviz.canvas.label import Label
+from gdviz.canvas.shape import Shape
 from gdviz.config import build_settings
 from gdviz.data import builtin_table
 from gdviz.film import Film
-from gdviz.canvas.shape import Shape
 from gdviz.panels.pca.motion import turn
 from gdviz.scenes.stage import Branding, Stage
 from gdviz.studies import Inputs, study

@@ -9,24 +9,22 @@ from matplotlib.colors import to_rgba
 
 from gdviz.arrays import Floats, Indices
 from gdviz.canvas.cell import Cell, Panel, Show, beside, fade, together
-from gdviz.canvas.geometry import blend, circle, segments
+from gdviz.canvas.geometry import blend, segments
 from gdviz.canvas.plot import Plot, paper
 from gdviz.canvas.scales import Tick, spaced
 from gdviz.panels.pca.aside import is_cramped
-from gdviz.panels.pca.marks import MOST_ARROWS, Arrows, longest
-from gdviz.panels.pca.motion import presence, relay
-from gdviz.panels.pca.names import Names
+from gdviz.panels.pca.correlation_circle import correlation_circle, pair
+from gdviz.panels.pca.marks import MOST_ARROWS
+from gdviz.panels.pca.motion import relay
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Moment
-from gdviz.style.look import SMALL
+from gdviz.style.look import LABEL, SMALL
 from gdviz.style.markup import words
 
 _HEADER, _KEY = 46, 50
 _NUMBER_WIDTH = 88
-
-
-def pair(subject: Subject) -> list[int]:
-    return [number - 1 for number in subject.settings.components]
+_FEW = 6  # with no more variables than this, a name may take two lines
+_INDEX_WIDTH = 46
 
 
 def variables_shown(subject: Subject) -> Indices:
@@ -51,9 +49,11 @@ def correlations(subject: Subject) -> Panel:
 
     def panel(cell: Cell) -> Show:
         if not is_cramped(cell):
-            return beside((1, _matrix(subject, lambda _: 1)), (1.08, _circle(subject, lambda _: 1)))(cell)
+            return beside((1, _matrix(subject, lambda _: 1)), (1.08, correlation_circle(subject, lambda _: 1)))(cell)
         matrix = _matrix(subject, lambda moment: 1 - moment.eased("circle", 0, 0.12) + moment.eased("rows", 0.1, 0.2))
-        ring = _circle(subject, lambda moment: moment.eased("circle", 0.12, 0.3) - moment.eased("rows", 0, 0.1))
+        ring = correlation_circle(
+            subject, lambda moment: moment.eased("circle", 0.12, 0.3) - moment.eased("rows", 0, 0.1)
+        )
         return together([matrix(cell), ring(cell)])
 
     return panel
@@ -67,8 +67,8 @@ def _matrix(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
         components = [subject.component(index) for index in range(min(subject.rank, count))]
         numbers = [str(number) for number in range(1, count + 1)]
         widest = cell.widest(variables + components)
-        lines = 1 + (count <= 6)
-        corner_width = cell.width(subject.look.say("pca-correlation.component"), SMALL) * (count > 6)
+        lines = 2 if count <= _FEW else 1
+        corner_width = cell.width(subject.look.say("pca-correlation.component"), SMALL) if count > _FEW else 0
         pieces = (
             variables + components if lines == 1 else [word for name in variables + components for word in words(name)]
         )
@@ -96,15 +96,14 @@ def _matrix(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
 
         def sides(texts: list[str], numbered: bool) -> list[Artist]:
             labels: list[Artist] = []
+            indent = _INDEX_WIDTH if numbered else 0
             ticks = [Tick(y - height / 2, number) for y, number in zip(ys, numbers[: len(texts)], strict=False)]
             for y, number in spaced(ticks, float, lambda _: SMALL):
                 x, text = box.left - 12, texts[int(number) - 1]
                 if numbered:
                     labels.append(cell.label((x, y), number, size=SMALL, color=theme.muted, ha="right", va="center"))
                 labels.append(
-                    cell.label(
-                        (x - 46 * numbered, y), text, room - 46 * numbered, lines, size=SMALL, ha="right", va="center"
-                    )
+                    cell.label((x - indent, y), text, room - indent, lines, size=SMALL, ha="right", va="center")
                 )
             return labels
 
@@ -115,7 +114,7 @@ def _matrix(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
                 cell.label(
                     (xs[column] + width / 2, ys[row] - height / 2),
                     subject.coefficient(value),
-                    size=SMALL + 4 * (width > 120),
+                    size=LABEL if width > 120 else SMALL,
                     color=theme.background if abs(value) > 0.75 else theme.text,
                     ha="center",
                     va="center",
@@ -157,7 +156,9 @@ def _matrix(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
 
 
 def _hues(subject: Subject) -> tuple[str, str]:
-    return subject.theme.data, subject.theme.series[4]
+    """For positive and for negative correlations."""
+    _, _, pink, *_ = subject.theme.others
+    return subject.theme.data, pink
 
 
 def _color_key(plot: Plot, subject: Subject, right: float, y: float) -> list[Artist]:
@@ -167,40 +168,3 @@ def _color_key(plot: Plot, subject: Subject, right: float, y: float) -> list[Art
         artists += [label, plot.dots((label.box.left - 22, y), color, 28, "s", rim=False)]
         right = label.box.left - 70
     return artists
-
-
-def _circle(subject: Subject, opacity: Callable[[Moment], float]) -> Panel:
-    def panel(cell: Cell) -> Show:
-        theme, components = subject.theme, pair(subject)
-        tips = subject.pca.variable_correlations[:, components]
-        chosen = longest(tips)
-        ticks = [Tick(value, subject.numbers.count(value)) for value in (-1, 0, 1)]
-        x, y = (subject.axis(index) for index in components)
-        # Names need room on the side where the arrows are.
-        across = min(tips[chosen, 0].min() - 0.6, -1.08), max(tips[chosen, 0].max() + 0.6, 1.08)
-        plot = Plot(
-            cell,
-            across,
-            (-1.14, 1.14),
-            x,
-            y,
-            xticks=ticks,
-            yticks=ticks,
-            equal=True,
-            grid="",
-        )
-        cross = plot.line(segments([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]]), theme.grid, 1.8, zorder=1)
-        rim = plot.line(circle(), theme.tint(theme.muted, 0.6), 2.5, zorder=1)
-        arrows = Arrows(plot, theme.model, 4.5 if len(chosen) < 8 else 3.2)
-        names = Names(plot, subject)
-        names.avoid_line(circle(), 0.02)
-        labels = names.arrows(tips[chosen], [subject.names[index] for index in chosen], theme.model)
-
-        def show(moment: Moment) -> None:
-            arrows.move(tips[chosen] * moment.eased("circle", 0, 0.8))
-            fade(opacity(moment) * presence(moment, "circle", None), *labels)
-            fade(opacity(moment), *plot.scaffold, cross, rim, arrows.line)
-
-        return show
-
-    return panel

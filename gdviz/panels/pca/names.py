@@ -75,7 +75,7 @@ class Names(Placer):
             if toward is None and cost[index] > 0.6:
                 break
             box = Box(*boxes[index].tolist())
-            if self._is_free(box, 3):
+            if self._is_free(box, from_edge=3):
                 label = self._put(box, text, {**style, "halo": True})
                 is_plain = toward is not None and reach[index] < 20
                 return [label] if is_plain else [label, self._leader(point, box, label.color)]

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gdviz.panels.pca.correlation import correlations, pair, variables_shown
+from gdviz.panels.pca.correlation import correlations, variables_shown
+from gdviz.panels.pca.correlation_circle import pair
 from gdviz.panels.pca.subject import Subject
 from gdviz.render.timeline import Beat
 from gdviz.scenes.pca.common import arrows_note, speaker, strongest, told

@@ -75,8 +75,9 @@ def plane(runs: Runs, cell: Cell) -> Show:
     def show(moment: Moment) -> None:
         theta = runner.theta(moment)
         mesh, every = sheet(theta), count // 4
-        fill.move(rim(mesh))
-        trace(edge, rim(mesh))
+        outline = rim(mesh)
+        fill.move(outline)
+        trace(edge, outline)
         trace(wires, segments(np.vstack([mesh[every:-1:every], mesh.transpose(1, 0, 2)[every:-1:every]])))
         feet = cube.flat(np.column_stack([points[:, :2], (point_design @ theta).clip(low, high)]))
         trace(residuals, ties(seen[some], feet[some]))
