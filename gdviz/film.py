@@ -18,6 +18,7 @@ from gdviz import limits
 from gdviz.arrays import Pixels
 from gdviz.canvas import typeset
 from gdviz.canvas.label import Label
+from gdviz.config.frame import DEFAULT_FPS, DEFAULT_SIZE
 from gdviz.data import BUILTIN
 from gdviz.errors import InputError
 from gdviz.formats.ffmpeg import audio_seconds
@@ -61,8 +62,8 @@ class Film:
 
     def __init__(self, study: Study, inputs: Inputs) -> None:
         self.settings = settings = study.settings
-        self.size: Size = settings.size or (1920, 1080)
-        self.fps: float = settings.fps or 30
+        self.size: Size = settings.size or DEFAULT_SIZE
+        self.fps: float = settings.fps or DEFAULT_FPS
         self.audio = inputs.files[settings.audio] if settings.audio else None
         self.look = _look(study, inputs)
         self.story = self._as_authored(SCENES[settings.scene].load()(study, self.look))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gdviz.arrays import Pixels
+from gdviz.config.frame import GIF_FPS, GIF_SIZE
 from gdviz.film import Film
 from gdviz.formats.footage import Size
 from gdviz.registry import FORMATS
@@ -14,7 +15,6 @@ from gdviz.render.patch import Patch
 from gdviz.studies import Inputs, Study
 
 _STILLS = ("png", "svg", "pdf")
-_GIF_SIZE, _GIF_FPS = (960, 540), 25
 _MOST_PALETTE_FRAMES = 6
 
 
@@ -30,8 +30,8 @@ class _Take:
 
     def __init__(self, film: Film, kind: str, tick: Callable[[], None]) -> None:
         self._film, self._tick = film, tick
-        self.size: Size = film.settings.size or (_GIF_SIZE if kind == "gif" else film.size)
-        self.fps: float = film.settings.fps or (_GIF_FPS if kind == "gif" else film.fps)
+        self.size: Size = film.settings.size or (GIF_SIZE if kind == "gif" else film.size)
+        self.fps: float = film.settings.fps or (GIF_FPS if kind == "gif" else film.fps)
         self.duration, self.audio, self.save_vectors = film.duration, film.audio, film.save_vectors
         self.frames = 0 if kind in _STILLS else film.clock(self.fps).frames
 
