@@ -17,6 +17,7 @@ Upright = Literal["top", "center", "baseline", "bottom"]
 
 # In ems. They do not depend on the letters, so text never shifts as it changes.
 ASCENT, DESCENT, LEADING = 0.74, 0.22, 1.2
+_HALO_OPACITY = 0.6  # an opaque one swallows thin letters on a tinted picture
 _SHARE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
@@ -105,7 +106,6 @@ class Label(Artist):
         theme, alpha, scale = self.look.theme, self.get_alpha() or 1.0, pixels_per_point(renderer)
         context = renderer.new_gc()
         context.set_snap(False)
-        context.set_alpha(alpha)
         context.set_foreground(theme.background)
         baseline = self._level_box().top - self.size * ASCENT
         for text in self.text.split("\n"):
@@ -116,8 +116,10 @@ class Label(Artist):
             for path, color in ((line.plain, self.color), (line.strong, theme.model)):
                 if len(path):
                     if self.halo:
+                        context.set_alpha(alpha * _HALO_OPACITY)
                         context.set_linewidth(size / 6)
                         renderer.draw_path(context, path, transform, None)
+                    context.set_alpha(alpha)
                     context.set_linewidth(0)
                     renderer.draw_path(context, path, transform, (*to_rgb(color), alpha))
             baseline -= size * LEADING

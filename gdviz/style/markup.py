@@ -14,7 +14,7 @@ _MATH_ON, _MATH_OFF, _STRONG_ON, _STRONG_OFF = "\x02", "\x03", "\x0e", "\x0f"
 _DOLLARS = re.compile(r"(?<![\w\\])\$(?=[^\s$])([^$]*?[^\s$\\])\$(?!\d)")
 _STARS = re.compile(r"\*\*(?=\S)(.+?)(?<=\S)\*\*")
 _PIECES = re.compile(f"{_MATH_ON}([^{_MATH_OFF}]*){_MATH_OFF}|([{_STRONG_ON}{_STRONG_OFF}])|([^\x02\x03\x0e\x0f]+)")
-_WORDS = re.compile(f"(?:{_MATH_ON}[^{_MATH_OFF}]*{_MATH_OFF}|[^ ])+")
+_WORDS = re.compile(f"(?:{_MATH_ON}[^{_MATH_OFF}]*{_MATH_OFF}| = |[^ ])+")
 
 SUBSCRIPTS = str.maketrans("0123456789+-−=ijkmnpax", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌ᵢⱼₖₘₙₚₐₓ")
 SUPERSCRIPTS = str.maketrans("0123456789+-−()imnT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁱᵐⁿᵀ")
@@ -57,7 +57,7 @@ def spans(text: str) -> Iterator[Span]:
 
 
 def words(line: str) -> list[str]:
-    """The pieces between which a line may break. A formula stays whole."""
+    """The pieces between which a line may break. A formula stays whole, and so does "α = 0.02"."""
     return _WORDS.findall(line)
 
 

@@ -147,18 +147,13 @@ def table(rows):
 
 
 @pytest.mark.parametrize("x", [["a"], ["a", "b"], ["a", "b", "c"]])
-@pytest.mark.parametrize("rows", [120, 121, 1000])
-def test_the_footnote_counts_the_residuals_when_some_are_left_out(rows, x):
+@pytest.mark.parametrize("rows", [150, 1000])
+def test_every_drawn_row_has_its_residual(rows, x):
     clip = gdviz.clip("descent", table(rows), x=x, y="y", panels=["fit"])
     thin = [line for line in clip.figure().axes[0].lines if line.get_linewidth() == 1.6 and line.get_zorder() > 1]
     (drawn,) = (np.isnan(line.get_xdata()).sum() for line in thin)
-    assert (f"{drawn} of {rows} residuals drawn" in clip.film.story.footnote) == (drawn < rows) == (rows > 120)
-
-
-def test_a_picture_without_residuals_does_not_count_them():
-    boundary = gdviz.clip("descent", table(500), x=["a", "b"], y="kind", loss="logistic")
-    race = gdviz.clip("race", table(500), x="a", y="y", alpha=[0.1, 0.2], panels=["fit"])
-    assert boundary.film.story.footnote == race.film.story.footnote == "400 of 500 rows drawn"
+    assert drawn == min(rows, 400)
+    assert (f"{drawn} of {rows} rows drawn" in clip.film.story.footnote) == (drawn < rows)
 
 
 def test_the_footnote_says_when_contours_come_from_a_sample():

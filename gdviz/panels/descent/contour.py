@@ -108,7 +108,9 @@ def _landmarks(plot: Plot, placer: Placer, runners: tuple[Runner, ...], pair: li
     star(plot, minima)
     placer.avoid(minima, 5)
     if len(minima):
-        placer.label(minima[0], minimum_name(run, plot.look), 22, toward=(1, 1), color=theme.optimum, halo=True)
+        placer.label(
+            minima[0], minimum_name(run, plot.look), 22, toward=(1, 1), color=theme.optimum, bold=True, halo=True
+        )
     placer.label(runners[0].thetas[0, pair], plot.look.say("descent.start"), 20, toward=(-1, 0), halo=True)
 
 

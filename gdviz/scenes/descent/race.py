@@ -70,7 +70,7 @@ def _traits(runs: Sequence[Run], look: Look) -> dict[str, list[str]]:
     numbers, say = look.numbers, look.say
     settings = [run.settings for run in runs]
     traits = {
-        "method": [say(f"optimizer.short-{each.optimizer}") if each.log is None else each.log for each in settings],
+        "method": [say(f"optimizer.short-{each.optimizer}") for each in settings if each.log is None],
         "batch": [
             say("race.batch", count=each.batch_size) if each.batch_size else say("race.all-rows") for each in settings
         ],
@@ -82,6 +82,8 @@ def _traits(runs: Sequence[Run], look: Look) -> dict[str, list[str]]:
         "start": [f"({numbers.listed(map(numbers.short, run.log.theta[0][:3]))})" for run in runs],
         "alpha": [f"α = {numbers.exact(run.alpha)}" if run.alpha else "" for run in runs],
     }
+    if len(traits["method"]) < len(runs):  # a log does not say how it was made
+        del traits["method"]
     if len({each.start for each in settings}) == 1:
         del traits["start"]
     return {name: texts for name, texts in traits.items() if len(set(texts)) > 1}

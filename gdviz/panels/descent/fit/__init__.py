@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gdviz.canvas.cell import Cell, Show
 from gdviz.panels.descent.fit.boundary import boundary
-from gdviz.panels.descent.fit.common import drawn_rows, model_of, with_residuals
+from gdviz.panels.descent.fit.common import drawn_rows, model_of
 from gdviz.panels.descent.fit.curve import curve, inputs_along
 from gdviz.panels.descent.fit.plane import plane
 from gdviz.panels.descent.fit.predicted import predicted
@@ -32,14 +32,8 @@ def _picture(runs: Runs) -> Callable[[Runs, Cell], Show]:
 
 
 def left_out(runs: Runs, look: Look) -> list[str]:
-    """Notes on the rows and the residuals that the picture has no room for."""
-    model, notes = runs.first.model, list[str]()
-    if model is None:
-        return notes
-    rows = drawn_rows(model, runs)
-    residuals = rows[with_residuals(len(rows))]
-    if len(rows) < model.rows:
-        notes.append(look.say("common.sample", shown=len(rows), rows=model.rows))
-    if len(residuals) < len(rows) and not runs.is_race and _picture(runs) is not boundary:
-        notes.append(look.say("fit.some-residuals", shown=len(residuals), rows=model.rows))
-    return notes
+    """A note on the rows that the picture has no room for, if there are any."""
+    model = runs.first.model
+    if model is None or (shown := len(drawn_rows(model, runs))) == model.rows:
+        return []
+    return [look.say("common.sample", shown=shown, rows=model.rows)]

@@ -1,7 +1,5 @@
 """What the pictures of a fit share."""
 
-import math
-
 import numpy as np
 from matplotlib.lines import Line2D
 
@@ -19,7 +17,6 @@ from gdviz.sim.objectives.model import Model
 from gdviz.style.look import BODY
 
 _MOST_POINTS = 400
-_MOST_RESIDUALS = 120
 FAR = 1e100  # a runaway's scores are clipped here
 
 
@@ -30,11 +27,6 @@ def model_of(runs: Runs) -> Model:
 
 def drawn_rows(model: Model, runs: Runs) -> Indices:
     return sample(model.rows, _MOST_POINTS, runs.settings.seed)
-
-
-def with_residuals(count: int) -> slice:
-    """Which of that many drawn rows get a residual. Long strokes that all move are the dearest part of a frame."""
-    return slice(None, None, math.ceil(count / _MOST_RESIDUALS))
 
 
 def residual_line(plot: Plot) -> Line2D:

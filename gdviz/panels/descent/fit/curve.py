@@ -21,7 +21,6 @@ from gdviz.panels.descent.fit.common import (
     reaching,
     reading,
     residual_line,
-    with_residuals,
 )
 from gdviz.panels.descent.runs import Runner, Runs
 from gdviz.render.timeline import Moment
@@ -110,7 +109,6 @@ def _wake(runs: Runs, plot: Plot, curve_at: Callable[[Floats], Floats]) -> Show:
     """The residuals, and the first few iterates' curves, left behind faintly."""
     model, runner, theme = model_of(runs), runs.runners[0], plot.theme
     rows = drawn_rows(model, runs)
-    rows = rows[with_residuals(len(rows))]
     design, x = model.design(model.inputs[rows]), model.inputs[rows, 0]
     points = np.column_stack([x, model.y[rows]])
     sticks = ties(points, points)  # three points each: the row, its foot on the model, and a gap

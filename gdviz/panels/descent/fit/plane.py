@@ -10,7 +10,7 @@ from gdviz.canvas.cube import AZIMUTH, Cube, range_text
 from gdviz.canvas.geometry import grid, segments, ties
 from gdviz.canvas.plot import DASHED, trace
 from gdviz.canvas.scales import span
-from gdviz.panels.descent.fit.common import drawn_rows, model_of, reaching, with_residuals
+from gdviz.panels.descent.fit.common import drawn_rows, model_of, reaching
 from gdviz.panels.descent.runs import Runs
 from gdviz.render.timeline import Moment
 from gdviz.style.look import BODY, SMALL
@@ -61,7 +61,7 @@ def plane(runs: Runs, cell: Cell) -> Show:
         plot.line((), theme.tint(theme.model, 0.55), 1.8, zorder=1.5),
     )
     edge = plot.line((), theme.model, 5, zorder=2.8)
-    residuals, some = plot.line((), theme.tint(theme.model, 0.6), 1.6, zorder=2), with_residuals(len(rows))
+    residuals = plot.line((), theme.tint(theme.model, 0.6), 1.6, zorder=2)
     spot = [*prediction.inputs, prediction.value] if prediction else [0, 0, 0]
     answer = [
         plot.line(cube.flat([[*spot[:2], limits[2][0]], spot]), theme.text, 3, linestyle=DASHED, zorder=5.5),
@@ -80,7 +80,7 @@ def plane(runs: Runs, cell: Cell) -> Show:
         trace(edge, outline)
         trace(wires, segments(np.vstack([mesh[every:-1:every], mesh.transpose(1, 0, 2)[every:-1:every]])))
         feet = cube.flat(np.column_stack([points[:, :2], (point_design @ theta).clip(low, high)]))
-        trace(residuals, ties(seen[some], feet[some]))
+        trace(residuals, ties(seen, feet))
         fade(moment.eased("predict") if prediction else 0, *answer)
 
     return show

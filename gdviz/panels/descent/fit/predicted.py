@@ -15,7 +15,6 @@ from gdviz.panels.descent.fit.common import (
     probability_plot,
     reaching,
     residual_line,
-    with_residuals,
 )
 from gdviz.panels.descent.runs import Runs
 from gdviz.render.timeline import Moment
@@ -72,7 +71,6 @@ def predicted(runs: Runs, cell: Cell) -> Show:
             cloud.move(points)
             if not runs.is_race:
                 feet = np.column_stack([points[:, 0], model.objective.response(points[:, 0])])
-                some = with_residuals(len(y))
-                trace(residuals, ties(points[some], feet[some]))
+                trace(residuals, ties(points, feet))
 
     return show
