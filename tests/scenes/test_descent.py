@@ -190,3 +190,9 @@ def test_a_formula_is_printed_so_that_it_means_what_was_typed(scene, typed, show
 @pytest.mark.parametrize("keys", [{"data": "houses"}, {"function": "x^2"}])
 def test_an_axis_label_may_hold_a_formula(keys):
     assert "θ₁ here" in texts(gdviz.clip("descent", xlabel=r"$\theta_1$ here", **keys).figure())
+
+
+def test_a_runaway_shown_to_its_end_leaves_only_a_few_crossings():
+    clip = gdviz.clip("descent", "houses", alpha=0.03, pace="linear", panels=["contour"])
+    assert clip.readouts()["iteration"] == "200"
+    assert 8 < max(len(line.get_xdata()) for line in clip.figure().axes[0].lines) < 20

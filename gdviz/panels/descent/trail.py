@@ -8,6 +8,7 @@ from gdviz.panels.descent.runs import Runner, is_solved
 from gdviz.render.timeline import Moment
 
 _STOP_SIZE, _STOP_SPACING = 11, 15
+_MOST_STEPS_OUTSIDE = 8
 _TANGLED_LENGTH = 12_000  # points
 
 
@@ -21,6 +22,9 @@ class Trail:
         on_screen = plot.points(points).clip(-1e7, 1e7)
         # A point in the same pixel as the one before it adds nothing to the picture.
         moves = np.concatenate([[True], np.diff(on_screen // 1.0, axis=0).any(axis=1)])
+        # More crossings than these would only paint a band over the picture.
+        gone = runner.rows[~plot.holds(points)][_MOST_STEPS_OUTSIDE:] if runner.is_runaway else []
+        self._last_row = int(gone[0]) if len(gone) else runner.last
         self._points, self._rows = points[moves], runner.rows[moves]
         is_tangled = np.hypot(*np.diff(on_screen, axis=0).T).clip(max=1000).sum() > _TANGLED_LENGTH
         # A runaway crosses the whole window again and again, so it is drawn thin and below the others.
@@ -33,7 +37,8 @@ class Trail:
 
     def show(self, moment: Moment, head: Floats) -> None:
         row = self._runner.row(moment)
-        trace(self._line, np.vstack([self._points[: self._rows.searchsorted(row, "right")], head]))
+        passed = self._points[: self._rows.searchsorted(min(row, self._last_row), "right")]
+        trace(self._line, passed if row > self._last_row else np.vstack([passed, head]))
         self._stops.move(self._stop_points[: self._stop_rows.searchsorted(row, "right")])
         self._head.move(head if self._plot.holds(head) else ())
 
