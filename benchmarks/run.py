@@ -77,9 +77,8 @@ def gif(bench, options):
 def rates(bench, options):
     clips = [{"name": "v{alpha}"}, {"name": "g{alpha}", "formats": ["gif"], "duration": 12}]
     config = bench.config("rates", **{**FIRST_ROW, "alpha": RATES}, clips=clips)
-    # blit.py cannot draw the diverging rate's contour, so 0.02 stands in for it.
     kinds = (["b.mp4"], ["b.gif", *AS_GIF])
-    blits = [bench.baseline("blit.py", POINTS, *kind, "--alpha", min(rate, 0.02)) for rate in RATES for kind in kinds]
+    blits = [bench.baseline("blit.py", POINTS, *kind, "--alpha", rate) for rate in RATES for kind in kinds]
     *theirs, ours = bench.seconds(*blits, bench.gdviz("render", config))
     row("Five rates, as MP4 and GIF", f"{ours:.1f} s", versus("ten runs of blit.py", sum(theirs), ours))
 

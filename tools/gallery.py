@@ -24,7 +24,9 @@ def page():
     sections = [INTRODUCTION]
     entries = re.findall(r"^  # (.+)\n  - name: (.+)\n((?:    .+\n)+)", CONFIG.read_text(encoding="utf-8"), re.M)
     for about, name, keys in entries:
-        sections.append(f"{about}\n\n```yaml\n{textwrap.dedent(keys)}```\n\n![{about}](../renders/gallery/{name}.gif)\n")
+        sections.append(
+            f"{about}\n\n```yaml\n{textwrap.dedent(keys)}```\n\n![{about}](../renders/gallery/{name}.gif)\n"
+        )
     return "\n---\n\n".join(sections)
 
 
