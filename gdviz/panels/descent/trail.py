@@ -23,8 +23,8 @@ class Trail:
         # A point in the same pixel as the one before it adds nothing to the picture.
         moves = np.concatenate([[True], np.diff(on_screen // 1.0, axis=0).any(axis=1)])
         # More crossings than these would only paint a band over the picture.
-        gone = runner.rows[~plot.holds(points)][_MOST_STEPS_OUTSIDE:] if runner.is_runaway else []
-        self._last_row = int(gone[0]) if len(gone) else runner.last
+        gone = runner.rows[~plot.holds(points)][_MOST_STEPS_OUTSIDE:]
+        self._last_row = int(gone[0]) if runner.is_runaway and len(gone) else runner.last
         self._points, self._rows = points[moves], runner.rows[moves]
         is_tangled = np.hypot(*np.diff(on_screen, axis=0).T).clip(max=1000).sum() > _TANGLED_LENGTH
         # A runaway crosses the whole window again and again, so it is drawn thin and below the others.
