@@ -1,7 +1,7 @@
 """A study as pictures: any frame on demand, or all of them in turn."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import cached_property
@@ -118,7 +118,7 @@ class Film:
             self._draw(self.clock().moment(seconds), renderer)
         return renderer.frame.copy()
 
-    def patches(self, size: Size, fps: float, tick: Callable[[], None]) -> Iterator[Patch]:
+    def patches(self, size: Size, fps: float, tick: Callable[[], None]) -> Generator[Patch, None, None]:
         clock, shown = self.clock(fps), None
         with default_rc():
             renderer = self._start(size)

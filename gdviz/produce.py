@@ -1,6 +1,6 @@
 """One clip's files, in every format that it asks for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -35,7 +35,7 @@ class _Take:
         self.duration, self.audio, self.save_vectors = film.duration, film.audio, film.save_vectors
         self.frames = 0 if kind in _STILLS else film.clock(self.fps).frames
 
-    def patches(self) -> Iterator[Patch]:
+    def patches(self) -> Generator[Patch, None, None]:
         return self._film.patches(self.size, self.fps, self._tick)
 
     def frame(self, seconds: float) -> Pixels:

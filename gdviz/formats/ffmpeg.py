@@ -4,9 +4,9 @@ import re
 import subprocess
 import tempfile
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import imageio_ffmpeg
@@ -59,9 +59,10 @@ def running(arguments: Sequence[str]) -> Iterator[Callable[[bytes | memoryview],
             raise
 
 
-def encode(arguments: Sequence[str], patches: Iterable[Patch], apply: Callable[[Patch], Pixels]) -> None:
+def encode(arguments: Sequence[str], patches: Generator[Patch, None, None], apply: Callable[[Patch], Pixels]) -> None:
     """Feed ffmpeg the raw frame that `apply` makes of each patch. That runs in a thread, while the next is drawn."""
-    with ThreadPoolExecutor(1) as writer, running(arguments) as feed:
+    # Closed here, or after a failure the traceback would keep the drawing, and its matplotlib settings, suspended.
+    with closing(patches), ThreadPoolExecutor(1) as writer, running(arguments) as feed:
 
         def write(patch: Patch) -> None:
             feed(apply(patch).data)

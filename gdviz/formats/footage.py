@@ -1,6 +1,6 @@
 """What a format may ask of a clip."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from pathlib import Path
 from typing import Protocol
 
@@ -23,11 +23,11 @@ class Footage(Protocol):
     @property
     def audio(self) -> bytes | None: ...
 
-    def patches(self) -> Iterator[Patch]:
+    def patches(self) -> Generator[Patch, None, None]:
         """Each frame in turn, as its difference from the one before. The first is whole."""
 
     def frame(self, seconds: float) -> Pixels:
-        """RGBA, valid until the next frame is asked for."""
+        """RGBA pixels."""
 
     def telling_times(self) -> list[float]:
         """A few moments that between them show every colour."""

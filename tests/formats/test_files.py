@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import imageio.v3
 import imageio_ffmpeg
+import matplotlib
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
@@ -113,3 +114,10 @@ def test_a_playlist_is_not_audio():
 def test_a_failure_carries_ffmpegs_own_message(tmp_path):
     with pytest.raises(GdvizError, match="No such file or directory"):
         write(tmp_path / "absent", ["mp4"])
+
+
+def test_a_failure_gives_the_caller_their_matplotlib_settings_back(tmp_path):
+    with matplotlib.rc_context({"lines.linewidth": 9}):
+        with pytest.raises(GdvizError) as kept:  # as a notebook keeps its last traceback
+            write(tmp_path / "absent", ["mp4"], duration=20)
+        assert matplotlib.rcParams["lines.linewidth"] == 9, kept
