@@ -4,11 +4,10 @@ from pathlib import Path
 
 from gdviz.export.deck import Slide
 from gdviz.formats import ffmpeg
-from gdviz.formats.video import AAC, H264, TAGS
+from gdviz.formats.video import AAC, H264, MP4, TAGS
 
 SAMPLE_RATE, SAMPLE_BYTES = 48_000, 4
 RAW_SOUND = ["-f", "s16le", "-ar", str(SAMPLE_RATE), "-ac", "2"]
-MP4 = ["-fflags", "+bitexact", "-movflags", "+faststart", "-f", "mp4"]
 
 
 def _convert(source: Path, arguments: list[str], path: Path) -> Path:

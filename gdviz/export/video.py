@@ -16,7 +16,7 @@ from gdviz.export import editing, escape, subtitles
 from gdviz.export.deck import Deck, Files, Slide, Target
 from gdviz.export.tracks import hide_subtitles
 from gdviz.formats import ffmpeg
-from gdviz.formats.video import AAC
+from gdviz.formats.video import AAC, MP4
 from gdviz.style.phrases import Phrases
 
 _HOUSE_STYLE = ("theme", "colors", "font", "logo", "credit", "language")
@@ -99,7 +99,7 @@ def _join(deck: Deck, chapters: Sequence[_Chapter], cues: Sequence[subtitles.Cue
         inputs += source("ass", subtitles.ass(cues))
         tracks += ["-map", f"{2 + has_sound}:s", "-c:s", "mov_text", "-metadata:s:s", language]
     path = deck.scratch / "lecture.mp4"
-    with ffmpeg.running([*inputs, *tracks, *editing.MP4, ffmpeg.file_argument(path)]) as feed:
+    with ffmpeg.running([*inputs, *tracks, *MP4, ffmpeg.file_argument(path)]) as feed:
         for index, chapter in enumerate(chapters if has_sound else ()):
             samples = round(chapter.end * editing.SAMPLE_RATE) - round(chapter.start * editing.SAMPLE_RATE)
             part = editing.sound(chapter.slide, samples, deck.scratch / f"{index}.raw")

@@ -14,6 +14,7 @@ import imageio_ffmpeg
 from gdviz.arrays import Pixels
 from gdviz.errors import GdvizError, InputError
 from gdviz.files import scratch
+from gdviz.formats.footage import Footage
 from gdviz.render.patch import Patch
 
 # Playlists are left out: they would make ffmpeg open other files.
@@ -57,6 +58,12 @@ def running(arguments: Sequence[str]) -> Iterator[Callable[[bytes | memoryview],
         except BaseException:
             job.kill()
             raise
+
+
+def raw_input(footage: Footage, pixel_format: str) -> list[str]:
+    """The arguments that make the frames fed to ffmpeg one of its inputs."""
+    shape = ["-pix_fmt", pixel_format, "-s", "{}x{}".format(*footage.size), "-r", str(footage.fps)]
+    return ["-f", "rawvideo", *shape, "-probesize", "32", "-i", "-"]
 
 
 def encode(arguments: Sequence[str], patches: Generator[Patch, None, None], apply: Callable[[Patch], Pixels]) -> None:

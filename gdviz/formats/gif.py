@@ -70,6 +70,5 @@ class Indexed:
 
 def gif(footage: Footage, path: Path) -> None:
     frame = Indexed(footage.size, palette(map(footage.frame, footage.telling_times())))
-    source = ["-f", "rawvideo", "-pix_fmt", "pal8", "-s", "{}x{}".format(*footage.size), "-r", str(footage.fps)]
     output = ["-c:v", "gif", "-loop", "0", "-f", "gif", ffmpeg.file_argument(path)]
-    ffmpeg.encode([*source, "-probesize", "32", "-i", "-", *output], footage.patches(), frame.apply)
+    ffmpeg.encode([*ffmpeg.raw_input(footage, "pal8"), *output], footage.patches(), frame.apply)

@@ -33,7 +33,6 @@ def frames(footage: Footage, path: Path) -> None:
         return frame
 
     path.mkdir()
-    source = ["-f", "rawvideo", "-pix_fmt", "rgba", "-s", "{}x{}".format(*footage.size), "-i", "-"]
     pattern = ffmpeg.file_argument(path).replace("%", "%%") + "/frame-%d.png"
     output = ["-pix_fmt", "rgb24", "-compression_level", "3", "-pred", "up", "-start_number", "0", "-f", "image2"]
-    ffmpeg.encode([*source, *output, pattern], footage.patches(), apply)
+    ffmpeg.encode([*ffmpeg.raw_input(footage, "rgba"), *output, pattern], footage.patches(), apply)

@@ -14,8 +14,10 @@ from gdviz.render.patch import Patch
 TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
 H264 = ["-c:v", "libx264", "-preset", "ultrafast", "-coder", "cabac", "-qp", "24", "-bf", "0", "-g", "300"]
 AAC = ["-c:a", "aac", "-b:a", "160k", "-ar", "48000", "-ac", "2"]
+MP4 = ["-fflags", "+bitexact", "-movflags", "+faststart", "-f", "mp4"]
 _VP9 = ["-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "8", "-row-mt", "1", "-crf", "26", "-b:v", "0"]
 _OPUS = ["-c:a", "libopus", "-b:a", "96k", "-ar", "48000", "-ac", "2"]
+_WEBM = ["-fflags", "+bitexact", "-f", "webm"]
 
 
 def _block_matrix() -> np.ndarray[tuple[int, ...], np.dtype[np.float32]]:
@@ -50,18 +52,17 @@ class Yuv420:
 
 
 def _write(footage: Footage, path: Path, picture: list[str], sound: list[str], container: list[str]) -> None:
-    source = ["-f", "rawvideo", "-pix_fmt", "yuv420p", "-s", "{}x{}".format(*footage.size), "-r", str(footage.fps)]
-    source += ["-color_range", "tv", "-colorspace", "bt709", "-probesize", "32", "-i", "-"]
+    source = ["-color_range", "tv", "-colorspace", "bt709", *ffmpeg.raw_input(footage, "yuv420p")]
     with ExitStack() as stack:
         audio = stack.enter_context(ffmpeg.audio_input(footage.audio)) if footage.audio else []
         tracks = ["-map", "0:v", "-map", "1:a:0", "-map_metadata", "-1", "-map_chapters", "-1", *sound] if audio else []
-        output = ["-vf", TAGS, *picture, "-fflags", "+bitexact", *container, ffmpeg.file_argument(path)]
+        output = ["-vf", TAGS, *picture, *container, ffmpeg.file_argument(path)]
         ffmpeg.encode([*source, *audio, *tracks, *output], footage.patches(), Yuv420(footage.size).apply)
 
 
 def mp4(footage: Footage, path: Path) -> None:
-    _write(footage, path, H264, AAC, ["-movflags", "+faststart", "-f", "mp4"])
+    _write(footage, path, H264, AAC, MP4)
 
 
 def webm(footage: Footage, path: Path) -> None:
-    _write(footage, path, _VP9, _OPUS, ["-f", "webm"])
+    _write(footage, path, _VP9, _OPUS, _WEBM)
