@@ -74,6 +74,12 @@ def running(arguments: Sequence[str]) -> Iterator[Callable[[bytes | memoryview],
             raise
 
 
+def run(arguments: Sequence[str]) -> None:
+    """For work that only reads and writes files."""
+    with running(arguments):
+        pass
+
+
 def raw_input(size: Size, fps: float, pixel_format: str) -> list[str]:
     """The arguments that make the frames fed to ffmpeg one of its inputs."""
     shape = ["-pix_fmt", pixel_format, "-s", "{}x{}".format(*size), "-r", str(fps)]

@@ -8,13 +8,10 @@ from gdviz.film.formats.video import AAC, MP4
 from gdviz.film.formats.yuv import TAGS
 from gdviz.publish.export.deck import Slide
 
-SAMPLE_RATE, SAMPLE_BYTES = 48_000, 4
-RAW_SOUND = ["-f", "s16le", "-ar", str(SAMPLE_RATE), "-ac", "2"]
-
 
 def _convert(source: Path, arguments: list[str], path: Path) -> Path:
-    with ffmpeg.running(["-i", ffmpeg.file_argument(source), *arguments, ffmpeg.file_argument(path)]):
-        return path
+    ffmpeg.run(["-i", ffmpeg.file_argument(source), *arguments, ffmpeg.file_argument(path)])
+    return path
 
 
 def cut(slide: Slide, first: int, last: int, path: Path) -> Path:
@@ -30,6 +27,11 @@ def first_frame(video: Path, path: Path) -> Path:
     return _convert(video, ["-frames:v", "1", *exact, "-update", "1", "-f", "image2"], path)
 
 
+def sound_alone(video: Path, path: Path) -> Path:
+    """The AAC packets as they are, each with an ADTS header."""
+    return _convert(video, ["-vn", "-c:a", "copy", "-f", "adts"], path)
+
+
 def fit(slide: Slide, size: tuple[int, int], fps: float, frames: int, path: Path) -> Path:
     """The picture alone, centred on its own background, and encoded as a clip of that size and rate would be."""
     width, height = slide.fitted(*size)
@@ -42,12 +44,3 @@ def fit(slide: Slide, size: tuple[int, int], fps: float, frames: int, path: Path
         TAGS,
     ]
     return _convert(slide.files["mp4"], ["-an", "-vf", ",".join(filters), "-frames:v", str(frames), *H264, *MP4], path)
-
-
-def sound(slide: Slide, samples: int, path: Path) -> Path:
-    """Exactly so many raw samples: the clip's own, if it has any, and then silence."""
-    if slide.has_sound:
-        _convert(slide.files["mp4"], ["-vn", "-af", "aresample=first_pts=0:async=1", *RAW_SOUND], path)
-    with path.open("ab") as file:
-        file.truncate(samples * SAMPLE_BYTES)  # which also fills with zeros
-    return path

@@ -9,10 +9,13 @@ import numpy as np
 import pytest
 
 import gdviz
-from gdviz.publish.export import editing
+from gdviz.film.formats.ffmpeg import run
+from gdviz.film.sound.samples import as_wav
+from gdviz.publish.export import editing, soundtrack
 from gdviz.publish.export.deck import slides
 
 AWKWARD = "R&D <b> 50% #1_a; x=1 {y} --> C:\\data"
+HALF_A_PACKET = 0.011  # seconds
 
 
 def export(folder, clips, **keys):
@@ -124,8 +127,27 @@ def test_sound_and_picture_stay_in_step_over_many_clips(here, record, ffmpeg, pi
     sound = np.frombuffer(ffmpeg(path, "-map", "0:a", "-f", "s16le", "-ac", "1", "-ar", "48000"), "<i2")
     loud = np.flatnonzero(np.abs(sound.astype(int)) > 5000) / 48_000
     beeps = loud[np.diff(loud, prepend=-1) > 0.1]
-    assert beeps == pytest.approx(cuts[["audio" in clip for clip in clips]] + 0.1, abs=0.001)
+    assert beeps == pytest.approx(cuts[["audio" in clip for clip in clips]] + 0.1, abs=HALF_A_PACKET)
     assert len(sound) / 48_000 == pytest.approx(len(times) / fps, abs=0.025)
+
+
+def test_sound_is_copied_and_still_in_step_after_twenty_minutes(talk, ffmpeg, packets, tmp_path):
+    clip, path, starts = talk.export("video").with_name(f"{talk.names[-1]}.mp4"), tmp_path / "long.mp4", (0, 1200.1)
+    run([*soundtrack.joined(dict.fromkeys(starts, clip), 1202, tmp_path), "-c:a", "copy", str(path)])
+    own, joined = packets(clip, "a"), packets(path, "a")
+    assert joined[: len(own)] == own
+    assert [checksum for time, checksum in joined if time > 1200.07][: len(own)] == [checksum for _, checksum in own]
+    sound = np.frombuffer(ffmpeg(path, "-af", "atrim=start_sample=57600000", "-f", "s16le", "-ac", "1"), "<i2")
+    assert np.argmax(np.abs(sound) > 5000) / 48_000 == pytest.approx(0.1 + 0.5, abs=HALF_A_PACKET)
+
+
+def test_recordings_that_sound_to_their_edges_are_joined_without_a_click(here, ffmpeg):
+    hum = 10_000 * np.sin(2 * np.pi * 200 * np.arange(24_000) / 48_000)
+    (here / "hum.wav").write_bytes(as_wav(hum.astype(np.int16)))
+    path = export(here, [{"title": title, "audio": "hum.wav"} for title in "ABC"], lecture="A", fps=10)
+    sound = np.frombuffer(ffmpeg(path, "-map", "0:a", "-f", "s16le", "-ac", "1"), "<i2").astype(int)
+    assert np.abs(np.diff(sound)).max() < 2 * np.diff(hum).max()
+    assert np.abs(sound[:72_000]).reshape(-1, 2400).max(axis=1).min() > 5000  # and with no gap of 50 ms
 
 
 def test_a_clip_of_another_shape_and_rate_is_fitted_on_its_own_background(here, pictures, chapters, packets):

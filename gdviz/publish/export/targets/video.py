@@ -1,12 +1,10 @@
 """A config's clips as one MP4, with a title card, chapters and subtitles.
 
-The pictures are copied as they are. The sound is laid out sample by sample and encoded once, because each AAC stream
-starts and ends with padding, which would add up from clip to clip.
+The pictures and the sound are copied as they are, so that an edit to one clip costs little more than that clip.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,9 +12,9 @@ from gdviz.config.registries import SCENES
 from gdviz.core.errors import InputError
 from gdviz.draw.style.phrases import Phrases
 from gdviz.film.formats import ffmpeg
-from gdviz.film.formats.video import AAC, MP4
+from gdviz.film.formats.video import MP4
 from gdviz.publish.batch.cache import JobMaker
-from gdviz.publish.export import editing, escape, subtitles
+from gdviz.publish.export import editing, escape, soundtrack, subtitles
 from gdviz.publish.export.deck import Deck, Files, Slide
 from gdviz.publish.export.targets import ExportTarget
 from gdviz.publish.export.tracks import hide_subtitles
@@ -98,27 +96,14 @@ def _join(deck: Deck, chapters: Sequence[_Chapter], cues: Sequence[subtitles.Sub
     inputs += source("ffmetadata", _metadata(deck, chapters))
     tracks = ["-map", "0:v", "-c:v", "copy", "-map_metadata", "1", "-map_chapters", "1"]
     language = f"language={Phrases(deck.language).say('export.iso639')}"
-    has_sound = any(chapter.slide.has_sound for chapter in chapters)
-    if has_sound:
-        inputs += [*editing.RAW_SOUND, "-i", "-"]
-        tracks += ["-map", "2:a", *AAC, "-metadata:s:a", language]
+    if sounds := {chapter.start: chapter.slide.files["mp4"] for chapter in chapters if chapter.slide.has_sound}:
+        inputs += soundtrack.joined(sounds, chapters[-1].end, deck.scratch)
+        tracks += ["-map", "2:a", "-c:a", "copy", "-metadata:s:a", language]
     if cues:
         inputs += source("ass", subtitles.ass(cues))
         tracks += ["-map", f"{inputs.count('-i') - 1}:s", "-c:s", "mov_text", "-metadata:s:s", language]
     path = deck.scratch / "lecture.mp4"
-
-    def sound_of(index: int) -> Path:
-        chapter = chapters[index]
-        samples = round(chapter.end * editing.SAMPLE_RATE) - round(chapter.start * editing.SAMPLE_RATE)
-        return editing.sound(chapter.slide, samples, deck.scratch / f"{index}.raw")
-
-    # The clips' sound is decoded on another core, ahead of the encoder.
-    with ThreadPoolExecutor(1) as decoder, ffmpeg.running([*inputs, *tracks, *MP4, ffmpeg.file_argument(path)]) as feed:
-        for part in decoder.map(sound_of, range(len(chapters) if has_sound else 0)):
-            with part.open("rb") as file:
-                while chunk := file.read(2**20):
-                    feed(chunk)
-            part.unlink()
+    ffmpeg.run([*inputs, *tracks, *MP4, ffmpeg.file_argument(path)])
     hide_subtitles(path)
     return path
 
