@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import gdviz
-from gdviz.descent.scenes.cost.artist import Squares
+from gdviz.draw.canvas.squares import Squares
 from tests.audit.harness import Audit, heard
 
 QUICK = 40

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import gdviz
-from gdviz.descent.scenes.cost.artist import Squares
 from gdviz.draw.canvas.label import Label
+from gdviz.draw.canvas.squares import Squares
 from gdviz.draw.style.markup import plain
 
 # The best line is y = 1 + x. It misses by 0, 1, −2 and 1, so J = 6/8.

@@ -6,10 +6,10 @@ The rings are the true cost in that plane. The path is only its shadow there, so
 from collections.abc import Sequence
 
 from gdviz.descent.panels import DescentPanel
+from gdviz.descent.panels.contour.level_sets import sample_notes
 from gdviz.descent.panels.contour.picture import Picture
 from gdviz.descent.panels.contour.shots import Shot
 from gdviz.descent.panels.landscape import Landscape, optimum_if_known, whole_window
-from gdviz.descent.panels.levels import sample_notes
 from gdviz.descent.panels.opening import POINT
 from gdviz.descent.panels.runs import Runs
 from gdviz.descent.sim.plane import Plane, path_plane

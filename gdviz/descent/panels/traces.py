@@ -9,7 +9,7 @@ from gdviz.descent.panels import DescentPanel
 from gdviz.descent.panels.curves import Curve, over_iterations
 from gdviz.descent.panels.landscape import OPTIMUM, optimum_if_known
 from gdviz.descent.panels.opening import POINT, brought_in
-from gdviz.descent.panels.parameters import ParameterKey
+from gdviz.descent.panels.parameter_key import ParameterKey
 from gdviz.descent.panels.runs import HUGE, Runs, Track
 from gdviz.descent.panels.symbols import only_first_space
 from gdviz.descent.study.run import Run

@@ -6,7 +6,7 @@ import numpy as np
 
 from gdviz.descent.panels import DescentPanel
 from gdviz.descent.panels.opening import POINT, brought_in
-from gdviz.descent.panels.parameters import ParameterKey
+from gdviz.descent.panels.parameter_key import ParameterKey
 from gdviz.descent.panels.runs import Runs, Track
 from gdviz.descent.sim.penalty_path import penalty_path
 from gdviz.descent.study.run import Run

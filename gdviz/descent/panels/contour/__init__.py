@@ -7,12 +7,12 @@ import numpy as np
 
 from gdviz.descent.panels import DescentPanel
 from gdviz.descent.panels.contour.arrows import ARROWS, arrows, pulls_of
+from gdviz.descent.panels.contour.level_sets import sample_notes
 from gdviz.descent.panels.contour.penalty import touching
 from gdviz.descent.panels.contour.picture import Picture
 from gdviz.descent.panels.contour.shots import has_equal_scales, move_name, plan
 from gdviz.descent.panels.handles import offer_start
 from gdviz.descent.panels.landscape import axis_names, held_notes, landscape_of, optimum_if_known, pair_of, window
-from gdviz.descent.panels.levels import sample_notes
 from gdviz.descent.panels.opening import POINT
 from gdviz.descent.panels.runs import Runs, Track
 from gdviz.descent.panels.symbols import symbol

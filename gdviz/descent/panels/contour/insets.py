@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.descent.panels.contour.level_sets import Ellipses, Traced
 from gdviz.descent.panels.contour.notes import Notes
 from gdviz.descent.panels.contour.rings import Rings
 from gdviz.descent.panels.contour.route import Route
 from gdviz.descent.panels.landscape import OPTIMUM, Landscape, ranges, star
-from gdviz.descent.panels.levels import Ellipses, Traced
 from gdviz.draw.canvas.box import Box, Window
 from gdviz.draw.canvas.cell import fade
 from gdviz.draw.canvas.geometry import rectangle

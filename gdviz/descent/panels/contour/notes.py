@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.descent.panels.contour.level_sets import Ellipses, Traced
 from gdviz.descent.panels.contour.route import Route
 from gdviz.descent.panels.landscape import OPTIMUM, Landscape
-from gdviz.descent.panels.levels import Ellipses, Traced
 from gdviz.descent.panels.opening import POINT, brought_in
 from gdviz.descent.panels.runs import Track, is_solved
 from gdviz.descent.panels.symbols import minimum_name

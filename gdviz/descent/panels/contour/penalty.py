@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.descent.panels.contour.level_sets import level_sets
 from gdviz.descent.panels.landscape import OPTIMUM, Landscape
-from gdviz.descent.panels.levels import level_sets
 from gdviz.descent.panels.opening import POINT, brought_in
 from gdviz.draw.canvas.cell import Show, fade
 from gdviz.draw.canvas.geometry import circle

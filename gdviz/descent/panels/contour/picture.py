@@ -6,12 +6,12 @@ import numpy as np
 
 from gdviz.descent.panels.contour import insets
 from gdviz.descent.panels.contour.exits import exits
+from gdviz.descent.panels.contour.level_sets import level_sets
 from gdviz.descent.panels.contour.notes import Notes
 from gdviz.descent.panels.contour.rings import Rings
 from gdviz.descent.panels.contour.route import Route
 from gdviz.descent.panels.contour.shots import Shot, at_rest, camera_place, has_left
 from gdviz.descent.panels.landscape import OPTIMUM, Landscape, star
-from gdviz.descent.panels.levels import level_sets
 from gdviz.descent.panels.opening import POINT, brought_in
 from gdviz.descent.panels.trail import Trail
 from gdviz.draw.canvas.box import Box

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.descent.panels.levels import Ellipses, Traced
+from gdviz.descent.panels.contour.level_sets import Ellipses, Traced
 from gdviz.draw.canvas.geometry import rectangle
 from gdviz.draw.canvas.plot import Plot
 

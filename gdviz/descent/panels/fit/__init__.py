@@ -7,8 +7,8 @@ from gdviz.descent.panels.fit.boundary import boundary
 from gdviz.descent.panels.fit.classes import class_corners, class_curves
 from gdviz.descent.panels.fit.common import best_theta, drawn_rows, grouping_of, model_of
 from gdviz.descent.panels.fit.curve import curve, inputs_along
+from gdviz.descent.panels.fit.groups import level_lines
 from gdviz.descent.panels.fit.key import key, race_notes
-from gdviz.descent.panels.fit.levels import level_lines
 from gdviz.descent.panels.fit.plane import plane
 from gdviz.descent.panels.fit.predicted import predicted
 from gdviz.descent.panels.landscape import OPTIMUM

@@ -12,8 +12,8 @@ from gdviz.descent.notation import with_own_names
 from gdviz.descent.panels.fit.sample import sample_of
 from gdviz.descent.panels.landscape import OPTIMUM
 from gdviz.descent.scenes.cost.course import END, LINE, MORE, NUMBER, POINT, RESIDUALS, SHAPE, SQUARES, Course, beat_of
-from gdviz.descent.sim.tries import Tries
-from gdviz.descent.study.cost import CostSettings, CostStudy, cost_study
+from gdviz.descent.scenes.cost.study import CostSettings, CostStudy, cost_study
+from gdviz.descent.scenes.cost.tries import Tries
 from gdviz.draw.canvas.cell import Cell, Show, together
 from gdviz.draw.style.look import Look
 from gdviz.draw.style.numbers import magnitude

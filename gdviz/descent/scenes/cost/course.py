@@ -6,7 +6,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.landscape import OPTIMUM
-from gdviz.descent.sim.tries import Tries
+from gdviz.descent.scenes.cost.tries import Tries
 from gdviz.draw.canvas.geometry import blend
 from gdviz.draw.timeline import Moment
 

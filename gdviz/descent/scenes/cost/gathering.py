@@ -3,13 +3,13 @@
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.descent.scenes.cost.artist import Squares
 from gdviz.descent.scenes.cost.course import NUMBER, POINT, RESIDUALS, SQUARES, Course, beat_of
 from gdviz.descent.scenes.cost.points import DOT, PointsPicture
 from gdviz.descent.scenes.cost.squares import SquaresPicture
 from gdviz.draw.canvas.cell import Cell, Show, fade
 from gdviz.draw.canvas.geometry import blend
 from gdviz.draw.canvas.plot import paper
+from gdviz.draw.canvas.squares import Squares
 from gdviz.draw.style.look import BODY, LABEL
 from gdviz.draw.timeline import Moment, ease
 

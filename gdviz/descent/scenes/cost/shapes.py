@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.artist import Artist
 
 from gdviz.core.arrays import Floats
-from gdviz.descent.sim.tries import Tries
+from gdviz.descent.scenes.cost.tries import Tries
 from gdviz.draw.canvas.cell import Cell
 from gdviz.draw.canvas.cube import Cube
 from gdviz.draw.canvas.geometry import circle, segments

@@ -6,9 +6,8 @@ from gdviz.core.arrays import Floats
 from gdviz.descent.panels.fit.crowd import Crowd
 from gdviz.descent.panels.fit.pointing import pointed_axes
 from gdviz.descent.panels.fit.sample import Sample
-from gdviz.descent.scenes.cost.artist import Squares
 from gdviz.descent.scenes.cost.course import LINE, MORE, RESIDUALS, SQUARES, Course, beat_of
-from gdviz.descent.study.cost import CostSettings
+from gdviz.descent.scenes.cost.study import CostSettings
 from gdviz.draw.canvas.box import Range
 from gdviz.draw.canvas.calendar import date_ticks
 from gdviz.draw.canvas.cell import Cell, fade
@@ -16,6 +15,7 @@ from gdviz.draw.canvas.geometry import ties
 from gdviz.draw.canvas.naming import Namer
 from gdviz.draw.canvas.plot import Plot, trace
 from gdviz.draw.canvas.scales import span
+from gdviz.draw.canvas.squares import Squares
 from gdviz.draw.style.themes import mix
 from gdviz.draw.timeline import Moment
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from gdviz.config.registries import Scene
-from gdviz.descent.scenes.step import frame, matrices, tables, update
+from gdviz.descent.scenes.step import matrices, tables, update, words
 from gdviz.descent.scenes.step.drawing.page import Page
 from gdviz.descent.scenes.step.drawing.sketch import rows_drawn, sketch
 from gdviz.descent.scenes.step.drawing.worksheet import worksheet
@@ -60,19 +60,19 @@ def story(run: Run, look: Look) -> Story:
 
     settings, result = run.settings, result_part(run)
     is_held_back = result in settings.hide or any(result in cue.get("hide", ()) for cue in settings.script)
-    notes = [frame.footnote(run, look, may_give_result=not is_held_back)]
+    notes = [words.footnote(run, look, may_give_result=not is_held_back)]
     if not (work and pointing and has_sketch):
         notes.append(synthetic_note(look))  # a sketch says so on its axes
     elif (drawn := len(rows_drawn(work, pointing)[0])) < work.model.rows:
         count = look.numbers.count
         notes.append(look.say("common.sample", shown=count(drawn), rows=count(work.model.rows)))
     return Story(
-        frame.title(run, work, look),
+        words.title(run, work, look),
         panel,
         Timeline(beats),
-        frame.subtitle(run, work, look, pages),
+        words.subtitle(run, work, look, pages),
         footnote=joined(*notes),
-        values=frame.values(run, look),
+        values=words.values(run, look),
         parts=(result,),
         things=pointing.things if pointing else (),
     )

@@ -13,9 +13,9 @@ from gdviz.core.arrays import Floats
 from gdviz.core.errors import InputError
 from gdviz.core.key import Key
 from gdviz.core.kinds import NUMBER, require, several
+from gdviz.descent.scenes.cost.tries import Tries
 from gdviz.descent.settings import DescentSettings
 from gdviz.descent.sim.objectives.model import LARGEST, Model
-from gdviz.descent.sim.tries import Tries
 from gdviz.descent.study.report import json_ready
 from gdviz.descent.study.run import Setup
 from gdviz.descent.study.single import setup_of
