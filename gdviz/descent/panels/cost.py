@@ -5,8 +5,8 @@ import numpy as np
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels import DescentPanel
 from gdviz.descent.panels.curves import AXES_HEIGHT, CostScale, Curve, cost_scale, over_iterations
-from gdviz.descent.panels.landscape import OPTIMUM, optimum_if_known, star
-from gdviz.descent.panels.opening import POINT, brought_in
+from gdviz.descent.panels.landscape import optimum_if_known, star
+from gdviz.descent.panels.opening import OPTIMUM, POINT, optimum_shown
 from gdviz.descent.panels.runs import Runs, Track
 from gdviz.descent.panels.symbols import cost_name, minimum_name
 from gdviz.descent.sim.findings.lessons import best_stop
@@ -108,7 +108,7 @@ def _best_stop(runs: Runs, plot: Plot, placer: Placer, scale: CostScale) -> Show
     label = None
     for wording in (text, text.replace(" ", "\n", 1), count):
         label = label or placer.label(anchors, wording, 14, 0.99, color=plot.theme.optimum, bold=True, halo=True)
-    marks = [star(plot, point, 30), line, *filter(None, [label])]
+    marks = [star(plot, point, 30), line, label]
     return lambda moment: fade(moment.visible(OPTIMUM) * (track.row(moment) > row), *marks)
 
 
@@ -129,8 +129,8 @@ def _minima(runs: Runs, plot: Plot, placer: Placer, scale: CostScale) -> Show:
         anchors = [(x, level) for x in np.linspace(0, 1, 9)]
         label = placer.label(anchors, minimum_name(track.run, plot.look), 9, 0.29, toward=(0, -1), color=color)
         placer.avoid_line(plot.level(level))
-        marks += [plot.line(plot.level(level), color, 3, linestyle=DASHED, zorder=2), *filter(None, [label])]
-    return lambda moment: fade(brought_in(moment, POINT) * moment.visible(OPTIMUM), *marks)
+        marks += [plot.line(plot.level(level), color, 3, linestyle=DASHED, zorder=2), label]
+    return lambda moment: fade(optimum_shown(moment), *marks)
 
 
 def _footnotes(runs: Runs, look: Look) -> list[str]:

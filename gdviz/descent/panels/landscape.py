@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.core.arrays import Floats
+from gdviz.descent.panels.opening import OPTIMUM
 from gdviz.descent.panels.runs import Runs, Track, first_subscript
 from gdviz.descent.panels.symbols import parameter_name, symbol
 from gdviz.descent.sim.objectives.objective import Objective
@@ -22,9 +23,6 @@ from gdviz.draw.timeline import Moment
 
 if TYPE_CHECKING:
     from gdviz.draw.canvas.dots import Dots
-
-OPTIMUM = "optimum"
-"""The name under which a script hides the minimum and the best fit."""
 
 _THINNEST_BOWL = 0.07  # about the width of its rings over their length
 _MARGINS = (0.26, 0.2)  # across and up, as shares of what the window must hold
@@ -148,12 +146,13 @@ def held_notes(runs: Runs, look: Look, as_rings: bool = False) -> list[str]:
         others = [index for index in range(run.log.theta.shape[1]) if index not in pair]
         if not others or run.objective is None:
             continue
-        symbols = [symbol(run, index, look) for index in (others if len(others) <= 3 else (others[0], others[-1]))]
-        names = (", " if len(others) <= 3 else ", …, ").join(symbols)
+        symbols = [symbol(run, index, look) for index in others]
+        if len(symbols) > 3:
+            symbols[1:-1] = ["…"]
         how = "at-end" if run.diagnosis.minimum is None else "at-best"
         if landscape_of(runs, tracks, as_rings).slides:
             how = "now"
-        notes.append(look.say(f"descent.held-{how}", names=names, count=len(others)))
+        notes.append(look.say(f"descent.held-{how}", names=", ".join(symbols), count=len(others)))
     return list(dict.fromkeys(notes))
 
 
@@ -188,9 +187,8 @@ def whole_window(landscape: Landscape, peers: Sequence[Track] = (), is_race: boo
     if landscape.curvature is not None:
         # A parameter that hardly moves still gets a range over which the cost changes visibly.
         steepness = np.diag(landscape.curvature)
-        margin = np.maximum(
-            margin, 0.06 * np.sqrt(2 * landscape.first_excess / np.where(steepness > 0, steepness, np.inf))
-        )
+        to_start_level = np.sqrt(2 * landscape.first_excess / np.where(steepness > 0, steepness, np.inf))
+        margin = np.maximum(margin, 0.06 * to_start_level)
     return around(points, margin)
 
 

@@ -30,9 +30,8 @@ class ParameterKey:
             self._names = [symbol(run, index, look) for index in self.chosen]
         self.room = cell.within(cell.box.inset(right=max(cell.widest(self._names), _STEADY_WIDTH * is_steady) + _GAP))
         """What is left for the plot."""
-        self.axis_name = look.say(
-            "descent.parameters" if most == count else "descent.some-parameters", shown=most, of=count
-        )
+        phrase = "descent.parameters" if most == count else "descent.some-parameters"
+        self.axis_name = look.say(phrase, shown=most, of=count)
         if run.model and run.model.scale != "none":
             self.axis_name = look.say("landscape.scaled-all", name=self.axis_name)
 

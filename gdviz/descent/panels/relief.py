@@ -60,9 +60,8 @@ class Relief:
         seen = [each.thetas[: _STEPS_UP_THE_WALL + 1 if each.is_runaway else None] for each in landscape.tracks]
         rim = _RIM * (self._costs(landscape.flat(np.vstack(seen))).max() - self._costs(centre))
         spokes = np.sqrt(2 * rim) * circle(_SPOKES) @ np.linalg.inv(np.linalg.cholesky(landscape.curvature))
-        climbs = np.sqrt(
-            (self._costs(centre + spokes[:, None] * _REACHES[:, None]) - self._costs(centre)).clip(0) / rim
-        )
+        excess = self._costs(centre + spokes[:, None] * _REACHES[:, None]) - self._costs(centre)
+        climbs = np.sqrt(excess.clip(0) / rim)
         if not (climbs[:, -1] >= 1).all():
             return None
         reaches = [np.interp(np.linspace(0, 1, _RINGS + 1), [0, *climb], [0, *_REACHES]) for climb in climbs]

@@ -10,6 +10,7 @@ from gdviz.core.arrays import Floats, Indices
 from gdviz.descent.settings import DescentSettings
 from gdviz.descent.sim.findings.race import Measure
 from gdviz.descent.study.run import Prediction, Run
+from gdviz.draw.canvas.geometry import blend
 from gdviz.draw.style.look import Look
 from gdviz.draw.timeline import Moment
 
@@ -75,6 +76,11 @@ class Track:
     def thetas(self) -> Floats:
         return self.run.log.theta[self.rows].clip(-HUGE, HUGE)
 
+    @property
+    def framed_theta(self) -> Floats:
+        """The θ whose model a picture must have room for: the last, or the first if the run leaves every plot."""
+        return np.asarray(self.thetas[0 if self.is_runaway else -1])
+
     def row(self, moment: Moment) -> int:
         """The latest real iterate."""
         return min(max(bisect_right(self.times.data, moment.step) - 1, 0), self.last)
@@ -96,7 +102,7 @@ class Track:
         if row == self.last:
             return np.asarray(values[row], float)
         share = self.place(moment) - row
-        return np.asarray(values[row] * (1 - share) + values[row + 1] * share)
+        return np.asarray(blend(values[row], values[row + 1], share))
 
     def theta(self, moment: Moment) -> Floats:
         return self.between(self.run.log.theta, moment).clip(-HUGE, HUGE)

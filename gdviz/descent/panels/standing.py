@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gdviz.descent.panels.opening import OPTIMUM
 from gdviz.descent.panels.runs import Runs, Track, typical_cost
 from gdviz.descent.panels.symbols import cost_name, predicted_text
 from gdviz.descent.sim.findings.race import rows_seen
@@ -44,7 +45,7 @@ def _result(track: Track, runs: Runs, look: Look) -> str:
 def _is_decided(track: Track, runs: Runs, moment: Moment) -> bool:
     """Whether all that its outcome says has happened. Whether a run has arrived would give a hidden optimum away."""
     diagnosis, row = track.run.diagnosis, track.row(moment)
-    if moment.visible("optimum") < 1 and diagnosis.target and runs.ranked_by != "test_cost" and not track.is_runaway:
+    if moment.visible(OPTIMUM) < 1 and diagnosis.target and runs.ranked_by != "test_cost" and not track.is_runaway:
         return False
     if diagnosis.converged_at is None or runs.ranked_by == "test_cost":
         return row == track.last

@@ -7,15 +7,15 @@ from numpy.typing import NDArray
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels import DescentPanel
-from gdviz.descent.panels.landscape import OPTIMUM, axis_names, held_notes, landscape_of, optimum_if_known, star
-from gdviz.descent.panels.opening import POINT, brought_in
+from gdviz.descent.panels.landscape import axis_names, held_notes, landscape_of, optimum_if_known, star
+from gdviz.descent.panels.opening import POINT, brought_in, optimum_shown
 from gdviz.descent.panels.relief import Relief
 from gdviz.descent.panels.runs import Runs, Track
 from gdviz.descent.panels.symbols import cost_name, only_first_space
 from gdviz.descent.study.run import Run
 from gdviz.draw.canvas.cell import Cell, Show, fade
 from gdviz.draw.canvas.cube import AZIMUTH, Cube
-from gdviz.draw.canvas.geometry import travelled
+from gdviz.draw.canvas.geometry import interpolated, travelled
 from gdviz.draw.canvas.plot import trace
 from gdviz.draw.style.look import Look
 from gdviz.draw.style.themes import Theme
@@ -63,7 +63,7 @@ def _route(relief: Relief, track: Track) -> tuple[Floats, Floats]:
     along = travelled((path / np.diff(relief.window).ravel()).clip(-1e6, 1e6))
     along = np.concatenate([[0], np.diff(along).clip(max=3).cumsum()])
     rows = np.union1d(np.interp(np.linspace(0, along[-1], _PIECES_OF_PATH), along, track.rows), track.rows[:60])
-    return rows, relief.lifted(np.column_stack([np.interp(rows, track.rows, axis) for axis in path.T]))
+    return rows, relief.lifted(interpolated(path, track.rows, rows))
 
 
 def _best_azimuth(cube: Cube, relief: Relief, points: Floats, turn: float) -> float:
@@ -127,7 +127,7 @@ def surface(runs: Runs, cell: Cell) -> Show:
         if azimuth not in visible_routes:
             visible_routes = {azimuth: turn(azimuth)}
         entered = brought_in(moment, POINT)
-        fade(entered * moment.visible(OPTIMUM) * opacity_at(goals), mark)
+        fade(optimum_shown(moment) * opacity_at(goals), mark)
         for index, track in enumerate(tracks):
             rows, place = routes[index][0], track.place(moment)
             passed = visible_routes[azimuth][index][rows <= place]

@@ -6,6 +6,7 @@ from gdviz.descent.study.run import Run
 from gdviz.draw.style.abridge import shortened
 from gdviz.draw.style.look import Look
 from gdviz.draw.style.markup import math
+from gdviz.film.things import Things
 
 _LONGEST_NAME = 24
 
@@ -59,6 +60,12 @@ def predicted_text(run: Run, value: float, look: Look) -> str:
 
 def cost_name(run: Run, look: Look) -> str:
     return look.say("descent.value" if run.function else "descent.cost")
+
+
+def variables(model: Model, look: Look) -> Things:
+    """The inputs and then y, for `highlight` to point at."""
+    names = [*model.x_names, model.y_name]
+    return Things("variable", len(names), names, {look.name(name): index for index, name in enumerate(names)})
 
 
 def only_first_space(runs: Runs, look: Look, phrase: str) -> list[str]:

@@ -9,8 +9,8 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.handles import offer_start
-from gdviz.descent.panels.landscape import OPTIMUM, landscape_of, star, window
-from gdviz.descent.panels.opening import POINT, brought_in
+from gdviz.descent.panels.landscape import landscape_of, star, window
+from gdviz.descent.panels.opening import POINT, brought_in, optimum_shown
 from gdviz.descent.panels.runs import HUGE, Runs, Track
 from gdviz.descent.panels.symbols import cost_name, minimum_name, parameter_name
 from gdviz.descent.panels.trail import Trail
@@ -66,8 +66,8 @@ def tangent(runs: Runs, tracks: tuple[Track, ...], cell: Cell) -> Show:
     @np.errstate(all="ignore")
     def show(moment: Moment) -> None:
         entered = brought_in(moment, POINT)
-        fade(entered * moment.visible(OPTIMUM), *optima)
-        fade(entered, *filter(None, [start]))
+        fade(optimum_shown(moment), *optima)
+        fade(entered, start)
         for track, trail, line in zip(tracks, trails, tangents, strict=True):
             log, row = track.run.log, track.row(moment)
             head = np.append(track.theta(moment), track.between(log.cost, moment))
@@ -84,7 +84,7 @@ def tangent(runs: Runs, tracks: tuple[Track, ...], cell: Cell) -> Show:
 
 def _minima(
     plot: Plot, placer: Placer, tracks: tuple[Track, ...], on_curve: Callable[[Floats], Floats]
-) -> list[Artist]:
+) -> list[Artist | None]:
     """A star on each run's own minimum, and a name on one minimum of each kind."""
     marks: list[Artist | None] = []
     by_kind = {}
@@ -94,4 +94,4 @@ def _minima(
             by_kind[track.run.diagnosis.is_local] = (on_curve(minimum), minimum_name(track.run, plot.look))
     for point, name in by_kind.values():
         marks.append(placer.label(point, name, 22, toward=(0, -1), color=plot.theme.optimum, halo=True))
-    return list(filter(None, marks))
+    return marks

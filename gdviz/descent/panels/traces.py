@@ -7,8 +7,8 @@ import numpy as np
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels import DescentPanel
 from gdviz.descent.panels.curves import Curve, over_iterations
-from gdviz.descent.panels.landscape import OPTIMUM, optimum_if_known
-from gdviz.descent.panels.opening import POINT, brought_in
+from gdviz.descent.panels.landscape import optimum_if_known
+from gdviz.descent.panels.opening import POINT, optimum_shown
 from gdviz.descent.panels.parameter_key import ParameterKey
 from gdviz.descent.panels.runs import HUGE, Runs, Track
 from gdviz.descent.panels.symbols import only_first_space
@@ -61,7 +61,7 @@ def traces(runs: Runs, cell: Cell) -> Show:
     ]
 
     def show(moment: Moment) -> None:
-        fade(brought_in(moment, POINT) * moment.visible(OPTIMUM), *lines)
+        fade(optimum_shown(moment), *lines)
         for curve in curves:
             curve.show(moment)
 

@@ -15,9 +15,9 @@ from gdviz.descent.panels.opening import LINE, brought_in
 from gdviz.descent.panels.runs import Runs
 from gdviz.descent.sim.objectives.network import Network
 from gdviz.descent.study.run import Run
-from gdviz.draw.canvas.box import Box
+from gdviz.draw.canvas.box import Box, Range
 from gdviz.draw.canvas.cell import Cell, Show, fade
-from gdviz.draw.canvas.geometry import bars, grid, rectangle
+from gdviz.draw.canvas.geometry import bars, border, grid
 from gdviz.draw.canvas.plot import Plot, trace
 from gdviz.draw.canvas.scales import span
 from gdviz.draw.style.look import SMALL, Look
@@ -120,9 +120,9 @@ def _name_tiles(runs: Runs, shown: list[Unit], cells: list[Cell]) -> Tile:
     return show
 
 
-def _framed(cell: Cell, xlim: tuple[float, float], ylim: tuple[float, float]) -> Plot:
-    plot, corners = Plot(cell, xlim, ylim, bare=True), rectangle(xlim, ylim)
-    plot.line([*corners, corners[0]], plot.theme.tint(plot.theme.muted, 0.5), 1.8, zorder=1, snap=True, clip_on=False)
+def _framed(cell: Cell, xlim: Range, ylim: Range) -> Plot:
+    plot = Plot(cell, xlim, ylim, bare=True)
+    plot.line(border(xlim, ylim), plot.theme.tint(plot.theme.muted, 0.5), 1.8, zorder=1, snap=True, clip_on=False)
     return plot
 
 
@@ -136,10 +136,8 @@ def _outputs(runs: Runs, shown: list[Unit], cells: list[Cell]) -> tuple[Callable
     design = model.design(places)
     # tanh and the sigmoid level off at both ends. A ReLU does not, so its range is what it reaches on these data.
     low, high = network.activation.value(np.array([-1e3, 1e3])).tolist()
-    ends = network.units(track.thetas[0 if track.is_runaway else -1], design)
-
+    ends = network.units(track.framed_theta, design)
     levels = _LEVELS_OF_MANY if len(shown) > _MANY else _LEVELS
-
     depths = np.arange(1, len(levels) + 1) / len(levels)
 
     def curve(cell: Cell, top: float) -> Tile:
@@ -186,7 +184,7 @@ def _weights(runs: Runs, shown: list[Unit], cells: list[Cell]) -> tuple[Callable
     def weights(theta: Floats) -> list[Floats]:
         return [layer[:, 1:].T for layer in network.layers(theta)]
 
-    ends = weights(track.thetas[0 if track.is_runaway else -1])
+    ends = weights(track.framed_theta)
 
     def tile(cell: Cell, count: int, reach: float) -> Tile:
         plot = _framed(cell, (-0.8, count - 0.2), (-1.1 * reach, 1.1 * reach))

@@ -1,6 +1,7 @@
 """A race's training and test costs side by side, against the key in which its runs differ. The test costs make a U."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from gdviz.core.arrays import Floats
 from gdviz.descent.panels import DescentPanel
 from gdviz.descent.panels.cost import held_out_costs
 from gdviz.descent.panels.curves import cost_scale
-from gdviz.descent.panels.landscape import OPTIMUM
+from gdviz.descent.panels.opening import OPTIMUM
 from gdviz.descent.panels.runs import Runs, Track
 from gdviz.descent.panels.symbols import cost_name
 from gdviz.descent.panels.weights import strength_of
@@ -30,11 +31,8 @@ def _axis(tracks: Sequence[Track], look: Look) -> tuple[str, Floats, list[str]]:
         return look.say("landscape.degree"), np.array(degrees, float), list(map(look.numbers.count, degrees))
     strengths = [strength_of(each.run) for each in tracks]
     if len(set(strengths)) == len(tracks):
-        return (
-            look.markup("λ"),
-            np.argsort(np.argsort(strengths)).astype(float),
-            [look.numbers.short(each, 2) for each in strengths],
-        )
+        ranks = np.argsort(np.argsort(strengths)).astype(float)
+        return look.markup("λ"), ranks, [look.numbers.short(each, 2) for each in strengths]
     return "", np.arange(len(tracks), dtype=float), [each.tag for each in tracks]
 
 
@@ -66,15 +64,12 @@ def validation(runs: Runs, cell: Cell) -> Show:
         placer.avoid_line(end, 1)
         placer.avoid(end, 3)
     lowest = ends[1][ends[1][:, 1].argmin()]
-    best = placer.label(
-        lowest, look.say("landscape.best"), 32, toward=(0, 1), color=theme.optimum, bold=True, halo=True
-    )
-    winner = [plot.dots(lowest, theme.optimum, 40, zorder=4.8), *filter(None, [best])]
+    label = partial(placer.label, bold=True, halo=True)
+    best = label(lowest, look.say("landscape.best"), 32, toward=(0, 1), color=theme.optimum)
+    winner = [plot.dots(lowest, theme.optimum, 40, zorder=4.8), best]
     names = [
-        placer.label(end[::-1], look.say(phrase), 18, toward=(0, side), color=color, bold=True, halo=True)
-        for end, phrase, side, color in zip(
-            ends, ("landscape.training", "landscape.test"), (-1, 1), (theme.muted, theme.text), strict=True
-        )
+        label(ends[0][::-1], look.say("landscape.training"), 18, toward=(0, -1), color=theme.muted),
+        label(ends[1][::-1], look.say("landscape.test"), 18, toward=(0, 1), color=theme.text),
     ]
 
     def show(moment: Moment) -> None:
@@ -89,7 +84,7 @@ def validation(runs: Runs, cell: Cell) -> Show:
         for track, mark, point in zip(tracks, marks, test, strict=True):
             mark.move(point)
             fade(track.opacity(moment), mark)
-        fade(bool(plot.holds(training).any()), *filter(None, names))
+        fade(bool(plot.holds(training).any()), *names)
         fade(moment.visible(OPTIMUM) * all(each.row(moment) == each.last for each in tracks), *winner)
 
     return show

@@ -1,12 +1,9 @@
 """How the work of a descent and of the normal equation grows with the number of features."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from gdviz.descent.panels import DescentPanel
 from gdviz.descent.panels.runs import Runs, is_solved
-from gdviz.descent.study.run import Run
 from gdviz.draw.canvas.cell import Cell, Show
 from gdviz.draw.canvas.placing import Placer
 from gdviz.draw.canvas.plot import DASHED, Plot, trace
@@ -31,9 +28,8 @@ def work(runs: Runs, cell: Cell) -> Show:
     curves = [np.column_stack([exponents, np.log10(count)]) for count in counts]
     xlim, ylim = (0, exponents[-1]), span([curve[:, 1] for curve in curves])
     xticks, yticks = power_ticks(xlim, 6, look.numbers), power_ticks(ylim, int(cell.box.height / 130), look.numbers)
-    plot = Plot(
-        cell, xlim, ylim, look.say("work.features", rows=rows), look.say("work.work"), xticks=xticks, yticks=yticks
-    )
+    xlabel = look.say("work.features", rows=rows)
+    plot = Plot(cell, xlim, ylim, xlabel, look.say("work.work"), xticks=xticks, yticks=yticks)
 
     placer = Placer(plot)
     for curve in curves:
@@ -58,17 +54,11 @@ def work(runs: Runs, cell: Cell) -> Show:
     return show
 
 
-def _lacks(runs: Sequence[Run]) -> str | None:
-    if runs[0].model is None:
-        return "`data`"
-    return None
-
-
 PANEL = DescentPanel(
     name="work",
     description="the work of descent and of the normal equation as features grow",
     rank=60,
     draw=work,
     height=1.4,
-    lacks=_lacks,
+    lacks=lambda runs: None if runs[0].model else "`data`",
 )

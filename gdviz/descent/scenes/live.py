@@ -1,10 +1,10 @@
 """The numbers that follow a descent's clock: the readouts, and the values that a lecturer's text can quote."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
+from gdviz.core.arrays import Floats
 from gdviz.descent.notation import with_own_names
 from gdviz.descent.panels.runs import Runs, Track, first_subscript, typical_cost
 from gdviz.descent.panels.symbols import cost_name
@@ -37,7 +37,7 @@ def iteration_readout(runs: Runs, look: Look) -> Readout:
 def cost_readouts(runs: Runs, look: Look) -> list[Readout]:
     track, typical = runs.tracks[0], typical_cost(runs)
     run, show = track.run, look.numbers.steady(typical, 3 if typical < 10 else 4, no_false_zero=True)
-    readouts = [Readout(cost_name(run, look), _live(track, run.log.cost.__getitem__, show), look.theme.model)]
+    readouts = [Readout(cost_name(run, look), _live(track, run.log.cost, show), look.theme.model)]
     if "test_cost" in run.log.measures:
         readouts.append(Readout(look.say("descent.test-cost"), _test_cost(track, show)))
     return readouts
@@ -65,35 +65,30 @@ def _test_cost(track: Track, show: Callable[[float], str]) -> Live:
     """The latest that was measured. A log made elsewhere may have it only now and then."""
     costs = track.run.log.measures["test_cost"]
     latest = np.maximum.accumulate(np.where(np.isfinite(costs), np.arange(len(costs)), 0))
-    return _live(track, lambda row: costs[latest[row]], lambda cost: show(cost) if np.isfinite(cost) else "–")
+    return _live(track, costs[latest], lambda cost: show(cost) if np.isfinite(cost) else "–")
 
 
-def _live(track: Track, number: Callable[[int], float], show: Callable[[float], str]) -> Live:
-    """`number` takes a row of the log."""
-    return lambda moment: show(float(number(track.row(moment))))
+def _live(track: Track, column: Floats, show: Callable[[float], str]) -> Live:
+    """`column` has a number for each row of the log."""
+    return lambda moment: show(float(column[track.row(moment)]))
 
 
 def _measures(track: Track, look: Look) -> dict[str, Live]:
     run, numbers = track.run, look.numbers
     log, model, method, best = run.log, run.model, run.method, run.diagnosis.best_cost
-    found = {"cost": _live(track, lambda row: log.cost[row], numbers.short)}
+    found = {"cost": _live(track, log.cost, numbers.short)}
     if "test_cost" in log.measures:
         found["test_cost"] = _test_cost(track, numbers.short)
     if best is not None:
         found["best_cost"] = lambda _: numbers.short(best)
     if (alpha := run.alpha) is not None:
         decay = method.decay if method else 0.0
-        found["alpha"] = _live(track, lambda row: alpha / (1 + decay * log.iteration[row]), numbers.short)
+        found["alpha"] = _live(track, alpha / (1 + decay * log.iteration), numbers.short)
     if model and model.classes:
-        found["accuracy"] = _live(
-            track, lambda row: model.accuracy(log.theta[row]) or 0.0, partial(accuracy_text, numbers=numbers)
-        )
+        found["accuracy"] = lambda moment: accuracy_text(model.accuracy(log.theta[track.row(moment)]) or 0.0, numbers)
     return found
 
 
 def _parameters(track: Track, look: Look) -> dict[str, Live]:
     theta, first = track.run.log.theta, first_subscript(track.run)
-    return {
-        f"theta_{first + index}": _live(track, column.__getitem__, look.numbers.short)
-        for index, column in enumerate(theta.T)
-    }
+    return {f"theta_{index}": _live(track, column, look.numbers.short) for index, column in enumerate(theta.T, first)}

@@ -36,10 +36,9 @@ def iteration_axis(tracks: Sequence[Track]) -> IterationAxis:
     first = min(int(each.times[0]) for each in tracks)
     # A run that has blown up stops being shown, and does not stop the others.
     last = max(int(each.times[each.last]) for each in tracks)
-    knees = [_knee(each) for each in tracks]
-    return IterationAxis(
-        first, last, max(min(knees), _LEAST_KNEE) if max(each.last for each in tracks) > _FEW_STEPS else _NO_KNEE
-    )
+    if max(each.last for each in tracks) <= _FEW_STEPS:
+        return IterationAxis(first, last, _NO_KNEE)
+    return IterationAxis(first, last, max(min(map(_knee, tracks)), _LEAST_KNEE))
 
 
 @np.errstate(all="ignore")
@@ -65,7 +64,8 @@ def _step(axis: IterationAxis, start: int, end: int, seconds: float, progress: f
     whole, part = divmod(exact, 1)
     # A slow step starts and ends at rest, so that it reads as one step. Quick ones run together.
     lasts = seconds * float(axis.place(whole + 1) - axis.place(whole)) / (high - low)
-    return whole + part + (ease(part * 1.2) - part) * min(max((lasts - 0.1) / 0.2, 0), 1)
+    slowness = min(max((lasts - 0.1) / 0.2, 0), 1)
+    return whole + part + (ease(part * 1.2) - part) * slowness
 
 
 def run_beats(axis: IterationAxis, opening: str, phases: Sequence[Phase], is_linear: bool) -> list[Beat]:

@@ -33,6 +33,7 @@ def story(race: Race, look: Look) -> Story:
     )
     runs = Runs(race.settings, tracks, iteration_axis(tracks), ranked_by=race.findings.ranked_by)
     layout = layout_of(runs, default_panels.for_race(runs))
+    tags, labels = [plain(each.tag) for each in tracks], {plain(each.label): each.index for each in tracks}
     return Story(
         race_words.title(race, look),
         layout.with_table(ROW * (len(tracks) + 1), partial(standing, runs, race.standing)),
@@ -42,15 +43,7 @@ def story(race: Race, look: Look) -> Story:
         layout.footnote(look),
         hold=4.0,
         parts=layout.parts,
-        things=[
-            Things(
-                "run",
-                len(tracks),
-                [plain(each.tag) for each in tracks],
-                {plain(each.label): each.index for each in tracks},
-            ),
-            *layout.things(look),
-        ],
+        things=[Things("run", len(tracks), tags, labels), *layout.things(look)],
         values=live.values(runs, look),
         dials=dials(race.runs, look),
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from gdviz.descent.panels.opening import OPTIMUM
 from gdviz.descent.panels.runs import Runs
 from gdviz.descent.scenes import words
 from gdviz.descent.scenes.pace import Phase, run_beats
@@ -137,7 +138,7 @@ def beats(race: Race, runs: Runs, look: Look) -> list[Beat]:
     result = " ".join(worded(finding, look, labels) for finding in ending)
     end = Beat("end", 0 if is_linear else 0.8, result, rest=0)
     if any(finding.reveals_optimum for finding in ending):
-        end = replace(end, gives_away=words.OPTIMUM, instead=look.say("race.over"))
+        end = replace(end, gives_away=(OPTIMUM,), instead=look.say("race.over"))
     kind = "-rows" if runs.tracks[0].counts_rows else ""
     if all(run.evidence.is_solved for run in race.runs):
         kind = "-solved"

@@ -28,13 +28,11 @@ def story(run: Run, look: Look) -> Story:
     runs = Runs(settings, (track,), iteration_axis([track]), peers)
     # The clock keeps this run's own pace, even where the plots have the axis of its whole sweep.
     layout = layout_of(replace(runs, axis=iteration_axis(runs.framing)), default_panels.for_sweep(runs))
+    beats = with_opening(with_pauses(words.beats(runs, look), layout.pauses), layout.opening)
     return Story(
         words.title(run, look),
         layout.draw,
-        Timeline(
-            with_opening(with_pauses(words.beats(runs, look), layout.pauses), layout.opening),
-            never_rests=bool(settings.orbit),
-        ),
+        Timeline(beats, never_rests=bool(settings.orbit)),
         _subtitle(track, look),
         [live.iteration_readout(runs, look), *live.cost_readouts(runs, look)],
         layout.footnote(look),

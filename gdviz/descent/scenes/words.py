@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gdviz.descent.panels.opening import OPTIMUM
 from gdviz.descent.panels.runs import Runs, Track
 from gdviz.descent.panels.symbols import class_name, predicted_text
 from gdviz.descent.scenes.pace import Phase, run_beats
@@ -14,7 +15,6 @@ from gdviz.draw.style.formulas import typeset_function
 from gdviz.draw.style.look import Look
 from gdviz.draw.timeline import Beat
 
-OPTIMUM = ("optimum",)
 _MOST_NAMES = 4
 
 
@@ -66,7 +66,7 @@ def beats(runs: Runs, look: Look) -> list[Beat]:
     verdict = " ".join(worded(finding, look) for finding in (findings.ending, findings.advice) if finding)
     closing = [Beat("end", 0, verdict, key=True)]
     if findings.ending.reveals_optimum:
-        closing[0] = replace(closing[0], gives_away=OPTIMUM, instead=worded(progress(run.evidence), look))
+        closing[0] = replace(closing[0], gives_away=(OPTIMUM,), instead=worded(progress(run.evidence), look))
     for lesson in findings.lessons:
         closing.append(Beat(lesson.moment, 0, worded(lesson, look), key=True, gives_away=given_away(lesson)))
     if run.prediction:
@@ -77,7 +77,7 @@ def beats(runs: Runs, look: Look) -> list[Beat]:
 
 
 def given_away(finding: Finding) -> tuple[str, ...]:
-    return OPTIMUM if finding.reveals_optimum else ()
+    return (OPTIMUM,) if finding.reveals_optimum else ()
 
 
 def _phases(track: Track, verdict: str, look: Look) -> list[Phase]:
@@ -95,7 +95,7 @@ def _phases(track: Track, verdict: str, look: Look) -> list[Phase]:
     ]
     name = "arrives" if diagnosis.left_at is None else "returns"
     instead = neutral if phases[-1].gives_away else phases[-1].caption
-    return [*phases, Phase(name, end, verdict, OPTIMUM, instead or neutral, is_idle=True)]
+    return [*phases, Phase(name, end, verdict, (OPTIMUM,), instead or neutral, is_idle=True)]
 
 
 def _question(run: Run, look: Look) -> dict[str, str]:
@@ -122,7 +122,7 @@ def _prediction(run: Run, look: Look) -> Beat:
     if run.diagnosis.verdict == "converged" or answer.best is None or _is_undecided(run):
         return Beat("predict", 1.6, text)
     best = look.say("caption.best-predicts", value=predicted_text(run, answer.best, look))
-    return Beat("predict", 1.6, f"{text} {best}", gives_away=OPTIMUM, instead=text)
+    return Beat("predict", 1.6, f"{text} {best}", gives_away=(OPTIMUM,), instead=text)
 
 
 def _is_undecided(run: Run) -> bool:
@@ -147,7 +147,6 @@ def predictions(runs: Runs, look: Look) -> str:
     if any(_question(each.run, look) != _question(run, look) for each, _ in runs.predictions):
         return look.say("race.predicts-each")
     low, high = (predicted_text(run, value, look) for value in (min(values), max(values)))
-    key = "predicts-class" if run.model and run.model.classes else "predicts"
-    return look.say(
-        f"caption.{key}" if low == high else f"race.{key}", value=low, low=low, high=high, **_question(run, look)
-    )
+    section = "caption" if low == high else "race"
+    name = "predicts-class" if run.model and run.model.classes else "predicts"
+    return look.say(f"{section}.{name}", value=low, low=low, high=high, **_question(run, look))

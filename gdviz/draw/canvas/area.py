@@ -10,6 +10,8 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 
+from gdviz.draw.canvas.painting import filling
+
 if TYPE_CHECKING:
     from contourpy import ContourGenerator
 
@@ -33,10 +35,7 @@ class Area(Artist):
     def draw(self, renderer: RendererBase) -> None:
         if self.path is None or not self.get_visible():
             return
-        context = renderer.new_gc()
-        context.set_linewidth(0)
-        context.set_snap(False)
-        context.set_clip_rectangle(self.get_clip_box())
+        context = filling(renderer, self)
         color = (*self._color, self._opacity * (self.get_alpha() or 1))
         renderer.draw_path(context, self.path, self.get_transform().get_affine(), color)
         context.restore()

@@ -95,11 +95,14 @@ class Cell:
         return label
 
 
-def fade(opacity: float, *artists: Artist) -> None:
-    """Bring artists in or out. At full opacity they keep their own colours' transparency."""
+def fade(opacity: float, *artists: Artist | None) -> None:
+    """Bring artists in or out. At full opacity they keep their own colours' transparency.
+
+    None stands for a label that found no place.
+    """
+    alpha = None if opacity >= 1 else max(float(opacity), 0.0)
     for artist in artists:
-        alpha = None if opacity >= 1 else max(float(opacity), 0.0)
-        if artist.get_alpha() != alpha:
+        if artist is not None and artist.get_alpha() != alpha:
             artist.set_alpha(alpha)
             artist.set_visible(bool(opacity > 0))
 

@@ -45,6 +45,11 @@ def rectangle(xlim: Range, ylim: Range) -> Floats:
     return np.array([(left, bottom), (right, bottom), (right, top), (left, top)], float)
 
 
+def border(xlim: Range, ylim: Range) -> Floats:
+    """The line around a rectangle, which ends where it starts."""
+    return rectangle(xlim, ylim)[[0, 1, 2, 3, 0]]
+
+
 def circle(corners: int = 120) -> Floats:
     angles = np.linspace(0, 2 * np.pi, corners + 1)
     return np.column_stack([np.cos(angles), np.sin(angles)])
@@ -70,7 +75,12 @@ def travelled(points: Floats) -> Floats:
     return np.concatenate([[0], np.linalg.norm(np.diff(points, axis=0), axis=1).cumsum()])
 
 
+def interpolated(points: Floats, known: ArrayLike, wanted: ArrayLike) -> Floats:
+    """Points between those of a path, where `known` numbers its own points and `wanted` may be fractional."""
+    return np.column_stack([np.interp(np.asarray(wanted), np.asarray(known), axis) for axis in points.T])
+
+
 def evenly(points: Floats, count: int) -> Floats:
     """That many points at equal distances along a path."""
     along = travelled(points)
-    return np.column_stack([np.interp(np.linspace(0, along[-1], count), along, axis) for axis in points.T])
+    return interpolated(points, along, np.linspace(0, along[-1], count))

@@ -1,7 +1,5 @@
 """The one artist that draws text."""
 
-from typing import cast
-
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
@@ -10,15 +8,12 @@ from matplotlib.transforms import Affine2D
 
 from gdviz.draw.canvas import typeset
 from gdviz.draw.canvas.box import Box, Point
+from gdviz.draw.canvas.painting import pixels_per_point
 from gdviz.draw.canvas.text import Across, Upright
 from gdviz.draw.style.look import LABEL, Look
 
 _HALO_OPACITY = 0.6  # an opaque one swallows thin letters on a tinted picture
 _SHARE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
-
-
-def pixels_per_point(renderer: RendererBase) -> float:
-    return cast(float, renderer.points_to_pixels(1.0))
 
 
 class Label(Artist):

@@ -8,6 +8,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.transforms import IdentityTransform
 
 from gdviz.core.arrays import Floats
+from gdviz.draw.canvas.painting import filling
 
 
 class Mesh(Artist):
@@ -23,23 +24,10 @@ class Mesh(Artist):
             self.corners, self.colors, self.stale = corners, colors, True
 
     def draw(self, renderer: RendererBase) -> None:
-        context = renderer.new_gc()
-        context.set_linewidth(0)
-        context.set_snap(False)
-        context.set_clip_rectangle(self.get_clip_box())
+        context = filling(renderer, self)
         rows, columns = (count - 1 for count in self.corners.shape[:2])
-        transform, offsets = self.get_transform().get_affine(), np.zeros((1, 2))
-        draw: Any = renderer.draw_quad_mesh  # its annotations leave out the arrays that it takes
-        draw(
-            context,
-            transform,
-            columns,
-            rows,
-            self.corners,
-            offsets,
-            IdentityTransform(),
-            self.colors,
-            True,
-            np.empty((0, 4)),
-        )
+        to_pixels, no_offsets = self.get_transform().get_affine(), (np.zeros((1, 2)), IdentityTransform())
+        antialiased, no_edges = True, np.empty((0, 4))
+        draw: Any = renderer.draw_quad_mesh  # Its annotations leave out the arrays that it takes.
+        draw(context, to_pixels, columns, rows, self.corners, *no_offsets, self.colors, antialiased, no_edges)
         context.restore()

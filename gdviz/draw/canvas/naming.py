@@ -1,7 +1,6 @@
 """Finding places for names among marks that they could be taken to name.
 
-`Placer.label` in placing.py puts one label at a time wherever it covers least, which suits a curve or a minimum.
-`Namer.arrange` places several names together, and also makes sure that none seems to name another mark.
+A `Namer` is a `Placer` that also places several names together, and makes sure that none seems to name another mark.
 """
 
 from __future__ import annotations
@@ -17,7 +16,7 @@ from numpy.typing import NDArray
 from gdviz.core.arrays import Floats
 from gdviz.draw.canvas.box import Box
 from gdviz.draw.canvas.geometry import circle
-from gdviz.draw.canvas.placing import Placer
+from gdviz.draw.canvas.placing import Placer, cheapest_first, overlap, unit
 from gdviz.draw.canvas.text import Style
 from gdviz.draw.style.look import SMALL
 
@@ -34,6 +33,7 @@ _NEARER = 8  # how much nearer its own mark a name must be than any other
 _AS_READ = np.array([0.6, 1])  # a mark in line with a name seems nearer than one above or below it
 _APART = 20  # how far from other marks a name must be, if only a leader tells whose it is
 _WITHOUT_LEADER = 20
+_FROM_EDGE = 3
 _BETWEEN_NAMES = np.array([18, 6])  # across and up
 _ALONG_LEADER = np.linspace(0.12, 0.97, 10)[:, None]
 _WIDEST, _LEAST_WRAPPED = 320, 150
@@ -100,13 +100,6 @@ def gaps(boxes: Floats, points: Floats) -> Floats:
     return distance
 
 
-def _overlap(boxes: Floats, others: Floats) -> NDArray[np.bool_]:
-    """Whether each box comes too close to any of the others."""
-    is_before = boxes[:, None, 2:] + _BETWEEN_NAMES <= others[:, :2]
-    is_after = others[:, 2:] + _BETWEEN_NAMES <= boxes[:, None, :2]
-    return np.asarray(~np.any(is_before | is_after, axis=2).all(axis=1))
-
-
 def _pass_through(leaders: Floats, boxes: Floats, within: float) -> NDArray[np.bool_]:
     """Whether each leader comes this near any of the boxes."""
     near = np.any(gaps(boxes, leaders.reshape(-1, 2)) < within, axis=0)
@@ -129,9 +122,8 @@ class Namer(Placer):
         spots: list[Spot | None] = [None] * len(wishes)
         for index, at in best.items():
             each = places[index]
-            spots[index] = Spot(
-                str(each.texts[at]), Box(*each.boxes[at].tolist()), each.anchors[at], Clarity(each.clarity[at])
-            )
+            box = Box(*each.boxes[at].tolist())
+            spots[index] = Spot(str(each.texts[at]), box, each.anchors[at], Clarity(each.clarity[at]))
         return spots
 
     def write(self, spot: Spot, style: Style) -> list[Artist]:
@@ -168,10 +160,7 @@ class Namer(Placer):
         centres = own[anchor] + _DIRECTIONS[way] * reach[:, None] + halves * (_DIRECTIONS[way] * (2.2, 1.5)).clip(-1, 1)
         boxes = np.hstack([centres - halves, centres + halves])
 
-        # Keep the places that are inside the plot and clear of earlier labels.
-        room, taken = plot.box.padded(-3), np.reshape(self._boxes, (-1, 4))
-        is_inside = (boxes[:, :2] >= room[:2]).all(axis=1) & (boxes[:, 2:] <= room[2:]).all(axis=1)
-        is_free = is_inside & ~_overlap(boxes, taken)
+        is_free, taken = self._are_free(boxes, _FROM_EDGE, _BETWEEN_NAMES), np.reshape(self._boxes, (-1, 4))
         text, anchors, ways, boxes = text[is_free], own[anchor[is_free]], _DIRECTIONS[way[is_free]], boxes[is_free]
 
         # Judge how plainly each place tells which mark the name belongs to.
@@ -191,18 +180,16 @@ class Namer(Placer):
         if wish.toward is None:
             cost += 0.06 * np.abs(ways[:, 1])
         else:
-            heading = wish.toward * plot.scale
-            cost += 0.3 * (1 - ways @ heading / (np.hypot(*heading) or 1))
+            cost += 0.3 * (1 - ways @ unit(wish.toward * plot.scale))
         # Following leaders is slow, so only the cheapest places are charged for the marks that theirs cross.
-        kept = np.argsort(cost.round(6), kind="stable")  # Rounded, so that ties go the same way on every machine.
+        kept = cheapest_first(cost)
         kept = kept[clarity[kept] <= wish.worst][:_MOST_PLACES]
         led = kept[clarity[kept] != Clarity.PLAIN]
         cost[led] += _CROSSING * _pass_through(leaders[led, 2:], np.tile(others, 2), 8)
         lone = np.tile(self._marks[self._marks[:, 2] >= LONE, :2], 2)
         cost[kept] += _pass_through(leaders[kept, 2:], lone[gaps(lone, own).min(axis=1) > _TOUCHING], 10)
-        return _Places(
-            *(each[kept] for each in (np.array(texts)[text], boxes, anchors, leaders, clarity, cost * wish.importance))
-        )
+        columns = (np.array(texts)[text], boxes, anchors, leaders, clarity, cost * wish.importance)
+        return _Places(*(column[kept] for column in columns))
 
 
 def _choose_in_turn(places: Sequence[_Places], order: Sequence[int]) -> tuple[dict[int, int], dict[int, float]]:
@@ -212,10 +199,10 @@ def _choose_in_turn(places: Sequence[_Places], order: Sequence[int]) -> tuple[di
     for index in order:
         each = places[index]
         crossings = _pass_through(each.leaders, boxes, 3) | np.any(gaps(each.boxes, leaders) < 3, axis=1)
-        cost = np.where(_overlap(each.boxes, boxes) | crossings, np.inf, each.cost)
+        cost = np.where(overlap(each.boxes, boxes, _BETWEEN_NAMES) | crossings, np.inf, each.cost)
         cost += _CROSSING * _pass_through(each.leaders, np.tile(leaders, 2), 6)
         if np.isfinite(cost).any():
-            chosen[index] = at = int(cost.round(6).argmin())
+            chosen[index] = at = int(cheapest_first(cost)[0])
             regrets[index] = float(cost[at] - each.cost.min())
             boxes, leaders = np.vstack([boxes, each.boxes[at]]), np.vstack([leaders, each.leaders[at]])
         else:

@@ -1,13 +1,17 @@
-"""Finding room for labels, once for a clip, so that they never overlap or shift."""
+"""Finding room for labels, once for a clip, so that they never overlap or shift.
+
+A `Placer` knows what is on a plot, and puts one label at a time right beside its mark. `Namer`, in naming.py, builds on
+it for names that may move further off and take a leader.
+"""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from gdviz.core.arrays import Floats
+from gdviz.core.arrays import Floats, Indices
 from gdviz.draw.canvas.box import Box, Range
 from gdviz.draw.canvas.plot import Plot
 from gdviz.draw.canvas.text import Style, text_height
@@ -18,7 +22,7 @@ if TYPE_CHECKING:
 
 # Right, left, above and below come before the diagonals.
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)], float)
-_CLEARANCE, _MARK_CLEARANCE = 4, 8
+_FROM_EDGE, _FROM_LABELS, _FROM_MARKS = 4, 4, 8
 _SECOND_RING = 18  # how much further out the second-best places lie
 # What a place costs, where covering a mark usually costs 1.
 _LATER_SIDE, _LAST_ANCHOR, _WRONG_SIDE, _FURTHER_OUT = 0.01, 0.2, 0.3, 0.3
@@ -77,26 +81,28 @@ class Placer:
         centres = (points[:, None] + offsets).reshape(-1, 2)
         by_side = np.arange(len(_SIDES)) * _LATER_SIDE
         if toward is not None:
-            by_side = _WRONG_SIDE * (1 - units @ _unit(toward))
+            by_side = _WRONG_SIDE * (1 - units @ unit(toward))
         by_anchor = np.linspace(0, _LAST_ANCHOR, len(points))
         cost = np.add.outer(by_anchor, np.concatenate([by_side, by_side + _FURTHER_OUT])).ravel()
-        across, up = (abs(self._marks[:, k] - centres[:, [k]]) < half[k] + _MARK_CLEARANCE for k in (0, 1))
+        across, up = (abs(self._marks[:, k] - centres[:, [k]]) < half[k] + _FROM_MARKS for k in (0, 1))
         cost += (across & up) @ self._marks[:, 2]
-        # Rounding makes a tie go to the first place on every machine.
-        for index in np.argsort(cost.round(6), kind="stable"):
-            box = Box(*(centres[index] - half), *(centres[index] + half))
-            if self._is_free(box, from_edge=4) and cost[index] <= tolerance:
-                return self._put(box, text, style)
-        return None
+        boxes = np.hstack([centres - half, centres + half])
+        allowed = np.flatnonzero(self._are_free(boxes, _FROM_EDGE, _FROM_LABELS) & (cost <= tolerance))
+        if not len(allowed):
+            return None
+        best = allowed[cheapest_first(cost[allowed])[0]]
+        return self._put(Box(*boxes[best]), text, style)
 
     def _half_size(self, text: str, style: Style) -> Floats:
         size = style.get("size", SMALL)
         width = self._plot.cell.width(text, size, style.get("bold", False))
         return np.array([width / 2, text_height(size, text.count("\n") + 1) / 2])
 
-    def _is_free(self, box: Box, from_edge: float) -> bool:
-        is_inside = self._plot.box.padded(-from_edge).holds(box)
-        return is_inside and not any(box.padded(_CLEARANCE).overlaps(old) for old in self._boxes)
+    def _are_free(self, boxes: Floats, from_edge: float, from_labels: ArrayLike) -> NDArray[np.bool_]:
+        """Whether each of (n, 4) boxes is inside the plot and clear of the earlier labels."""
+        room = self._plot.box.padded(-from_edge)
+        is_inside = (boxes[:, :2] >= room[:2]).all(axis=1) & (boxes[:, 2:] <= room[2:]).all(axis=1)
+        return np.asarray(is_inside & ~overlap(boxes, np.reshape(self._boxes, (-1, 4)), from_labels))
 
     def _put(self, box: Box, text: str, style: Style) -> Label:
         self.reserve(box)
@@ -104,7 +110,19 @@ class Placer:
         return self._plot.cell.label((float(box.centre[0]), float(box.top)), text, **placed)
 
 
-def _unit(direction: ArrayLike) -> Floats:
+def overlap(boxes: Floats, others: Floats, gap: ArrayLike) -> NDArray[np.bool_]:
+    """Whether each box comes nearer than `gap` to any of the others. The gap may differ across and up."""
+    is_before = boxes[:, None, 2:] + np.asarray(gap) <= others[:, :2]
+    is_after = others[:, 2:] + np.asarray(gap) <= boxes[:, None, :2]
+    return np.asarray(~np.any(is_before | is_after, axis=2).all(axis=1))
+
+
+def cheapest_first(costs: Floats) -> Indices:
+    """Costs that differ only by rounding keep their order, so that a tie goes the same way on every machine."""
+    return np.argsort(costs.round(6), kind="stable")
+
+
+def unit(direction: ArrayLike) -> Floats:
     vector = np.asarray(direction, float)
     return np.asarray(vector / (np.hypot(*vector) or 1.0))
 

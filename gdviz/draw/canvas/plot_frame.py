@@ -150,11 +150,9 @@ class PlotFrame:
         if axis == 0 and "y" in self.cell.shared_axes:  # nothing is on the left but the next plot and its ticks
             inside = [tick for tick in inside if self._overhang(tick) < _MOST_OVERHANG]
         places = {tick.value: self.tick_place(tick, axis)[axis] for tick in inside}
-        return spaced(
-            inside,
-            places.__getitem__,
-            lambda text: SMALL * 1.15 if axis else self.cell.width(text, SMALL) + 26,
-        )
+        if axis == 1:
+            return spaced(inside, places.__getitem__, lambda text: SMALL * 1.15)
+        return spaced(inside, places.__getitem__, lambda text: self.cell.width(text, SMALL) + 26)
 
     def _overhang(self, tick: Tick) -> float:
         """How far the text of a tick reaches beyond the left end of the x axis."""
@@ -197,6 +195,11 @@ class PlotFrame:
     def data_at(self, points: Floats) -> Floats:
         """Points of the frame as data coordinates. Through this, marks travel from one set of axes to another."""
         return np.asarray((points - self.box[:2]) / self.scale + (self.xlim[0], self.ylim[0]))
+
+    @property
+    def corners(self) -> Floats:
+        """The lower left and the upper right, in data coordinates."""
+        return np.array([self.xlim, self.ylim]).T
 
     def holds(self, data: Floats) -> NDArray[np.bool_]:
         """Whether each point is within the limits."""

@@ -7,7 +7,7 @@ from matplotlib.transforms import Bbox
 
 from gdviz.core.arrays import Pixels
 from gdviz.draw.canvas.box import Box
-from gdviz.draw.canvas.label import pixels_per_point
+from gdviz.draw.canvas.painting import pixels_per_point
 
 
 class Raster(Artist):

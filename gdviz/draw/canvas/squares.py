@@ -1,7 +1,5 @@
 """Many see-through squares that move and grow."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
@@ -10,10 +8,11 @@ from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
 
 from gdviz.core.arrays import Floats
-from gdviz.draw.canvas.label import pixels_per_point
+from gdviz.draw.canvas.painting import draw_copies, filling, pixels_per_point
 from gdviz.draw.canvas.plot import Plot
 
 _UNIT_SQUARE = Path([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)], closed=True)
+_ORIGIN = np.zeros((1, 2))
 
 
 class Squares(Artist):
@@ -36,29 +35,13 @@ class Squares(Artist):
     def draw(self, renderer: RendererBase) -> None:
         if not (self.get_visible() and len(self.squares)):
             return
-        context = renderer.new_gc()
-        context.set_snap(False)
-        context.set_clip_rectangle(self.get_clip_box())
         x, y, side = self.squares.T * pixels_per_point(renderer)
-        transforms = np.zeros((len(side), 3, 3))
-        transforms[:, 0, 0] = transforms[:, 1, 1] = side
-        transforms[:, :, 2] = np.column_stack([x, y, np.ones(len(side))])
-        opacity = (1, 1, 1, self.get_alpha() or 1)
-        draw: Any = renderer.draw_path_collection  # its annotations leave out the arrays that it takes
-        draw(
-            context,
-            IdentityTransform(),
-            [_UNIT_SQUARE] * len(side),
-            transforms,
-            np.zeros((1, 2)),
-            IdentityTransform(),
-            self._fill * opacity,
-            self._edge * opacity,
-            [self._width],
-            [(0, None)],
-            [True],
-            [None],
-            "screen",
-            hatchcolors=np.empty((0, 4)),
+        matrices = np.zeros((len(side), 3, 3))
+        matrices[:, 0, 0] = matrices[:, 1, 1] = side
+        matrices[:, :, 2] = np.column_stack([x, y, np.ones(len(side))])
+        fill, edge = (color * (1, 1, 1, self.get_alpha() or 1) for color in (self._fill, self._edge))
+        context, same, shapes = filling(renderer, self), IdentityTransform(), [_UNIT_SQUARE] * len(side)
+        draw_copies(
+            renderer, context, shapes, same, _ORIGIN, same, fill, matrices=matrices, edges=edge, edge_width=self._width
         )
         context.restore()

@@ -13,7 +13,9 @@ from gdviz.descent.panels.opening import POINT, brought_in
 from gdviz.descent.panels.runs import Runs, Track
 from gdviz.draw.canvas.box import Box
 from gdviz.draw.canvas.cell import Show, fade
+from gdviz.draw.canvas.geometry import blend
 from gdviz.draw.canvas.plot import trace
+from gdviz.draw.canvas.text import Style
 from gdviz.draw.style.look import SMALL
 from gdviz.draw.timeline import Moment
 
@@ -46,8 +48,9 @@ def pulls_of(runs: Runs, track: Track) -> list[Pull]:
     def carried(moment: Moment) -> Floats:
         """What is left of the last step, which the next one adds to its gradient."""
         row, share = divmod(track.place(moment), 1)
-        before, after = np.diff(log.theta[np.clip(int(row) + np.arange(-1, 2), 0, track.last)], axis=0)
-        return np.asarray(momentum * (before + share * (after - before)) / method.alpha)
+        neighbours = np.clip([row - 1, row, row + 1], 0, track.last).astype(int)
+        step_in, step_out = np.diff(log.theta[neighbours], axis=0)
+        return np.asarray(momentum * blend(step_in, step_out, share) / method.alpha)
 
     def batch(moment: Moment) -> Floats:
         """The gradient of the rows that decide the step under way."""
@@ -68,25 +71,20 @@ def arrows(picture: Picture, landscape: Landscape, route: Route, pulls: list[Pul
     steepest = float(np.hypot(*landscape.flat(track.run.objective.gradient(track.thetas[0])))) or 1.0
     colors = (theme.text, theme.others[0])[: len(pulls)]
     lines = [plot.line((), color, 5, zorder=5.5) for color in colors]
-    labels = [
-        plot.cell.label(
-            (0, 0),
-            plot.look.say(pull.phrase) * (are_named and not pull.is_restless),
-            size=SMALL,
-            color=color,
-            bold=True,
-            ha="center",
-            va="center",
-            halo=True,
-        )
-        for pull, color in zip(pulls, colors, strict=True)
-    ]
+    style: Style = {"size": SMALL, "bold": True, "ha": "center", "va": "center", "halo": True}
+    labels = [plot.cell.label((0, 0), "", **style) for _ in pulls]
+    for pull, color, label in zip(pulls, colors, labels, strict=True):
+        if are_named and not pull.is_restless:
+            label.change(plot.look.say(pull.phrase), color=color)
 
-    # Beside other text a name at an arrow's tip gives way, so two arrows have a key as well.
-    for index, notes in enumerate(picture.notes if len(pulls) > 1 else ()):
-        plot.go_to(index)
+    def shown(moment: Moment) -> float:
+        return brought_in(moment, POINT) * moment.visible(ARROWS)
+
+    if len(pulls) > 1:  # A name at an arrow's tip fades near other text, so two arrows have a key as well.
         entries = [(f"→ {plot.look.say(pull.phrase)}", color) for pull, color in zip(pulls, colors, strict=True)]
-        notes.key(entries, lambda moment: brought_in(moment, POINT) * moment.visible(ARROWS))
+        for index, notes in enumerate(picture.notes):
+            plot.go_to(index)
+            notes.key(entries, shown)
 
     @np.errstate(all="ignore")
     def show(moment: Moment) -> None:
@@ -96,7 +94,7 @@ def arrows(picture: Picture, landscape: Landscape, route: Route, pulls: list[Pul
         on_screen = vectors * plot.scale
         lengths = np.hypot(*on_screen.T)
         on_screen *= (longest * np.sqrt(lengths / lengths.max()) / lengths)[:, None]
-        opacity = brought_in(moment, POINT) * moment.visible(ARROWS) * track.opacity(moment) * bool(plot.holds(head))
+        opacity = shown(moment) * track.opacity(moment) * bool(plot.holds(head))
         taken = picture.boxes(moment)
         for vector, line, label in zip(np.nan_to_num(on_screen), lines, labels, strict=True):
             length = float(np.hypot(*vector))

@@ -22,7 +22,7 @@ _SPARE_DIGITS = "00"  # room for a value that is longer than the last
 
 def _towards(plot: Plot, point: Floats) -> tuple[Side, Floats]:
     """The side on which a point lies as seen from the middle of the plot, and a place just inside that edge."""
-    low, high = np.array([plot.xlim, plot.ylim]).T
+    low, high = plot.corners
     centre, half = (low + high) / 2, (high - low) / 2
     offset = (point - centre) / half
     axis = int(abs(offset).argmax())
@@ -40,10 +40,12 @@ def exits(plot: Plot, notes: Notes, landscape: Landscape, route: Route, symbols:
     def text(point: Floats, axis: int) -> str:
         return f"{symbols[axis]} = {plot.look.numbers.short(point[axis], 2)}"
 
-    last_by_side = {_towards(plot, point)[0]: point for point in route.iterates[outside]}
+    last_by_side = {}
+    if len(landscape.tracks) == 1:  # Several runs' values would crowd the edges.
+        last_by_side = {_towards(plot, point)[0]: point for point in route.iterates[outside]}
     arrows = {side: plot.dots((), track.color, 26, marker, zorder=6) for side, marker in _MARKERS.items()}
     labels = {}
-    for side, point in last_by_side.items() if len(landscape.tracks) == 1 else ():
+    for side, point in last_by_side.items():
         wide = text(point, side[0]) + _SPARE_DIGITS
         if label := notes.placer.label(_towards(plot, point)[1], wide, 18, color=track.color, bold=True, halo=True):
             notes.boxes.append(label.box)

@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from gdviz.core.arrays import Floats
-from gdviz.descent.panels.contour.level_sets import Ellipses, Traced
+from gdviz.descent.panels.contour.level_sets import LevelSets
 from gdviz.descent.panels.contour.notes import Notes
 from gdviz.descent.panels.contour.rings import Rings
 from gdviz.descent.panels.contour.route import Route
-from gdviz.descent.panels.landscape import OPTIMUM, Landscape, ranges, star
+from gdviz.descent.panels.landscape import Landscape, ranges, star
+from gdviz.descent.panels.opening import OPTIMUM
 from gdviz.draw.canvas.box import Box, Window
 from gdviz.draw.canvas.cell import fade
-from gdviz.draw.canvas.geometry import rectangle
+from gdviz.draw.canvas.geometry import border
 from gdviz.draw.canvas.plot import Plot, trace
 from gdviz.draw.timeline import Moment
 
@@ -42,29 +42,24 @@ def free_corner(plot: Plot, share: float, shots: Sequence[Notes]) -> Box | None:
     return None
 
 
-def _inset(plot: Plot, box: Box, window: Window, landscape: Landscape, levels: Ellipses | Traced) -> Plot:
+def _inset(plot: Plot, box: Box, window: Window, landscape: Landscape, levels: LevelSets) -> Plot:
     inset = Plot(plot.cell.within(box), *window, bare=True)
     rings = Rings(inset, levels, [levels.heights(inset, from_start=True)], width=1.1)
     rings.show(0, landscape.held())
-    border = inset.line(_closed(rectangle(*window)), plot.theme.muted, 2, zorder=8, clip_on=False)
-    inset.frame += [*rings.artists, border]
+    edge = inset.line(border(*window), plot.theme.muted, 2, zorder=8, clip_on=False)
+    inset.frame += [*rings.artists, edge]
     return inset
 
 
-def _closed(corners: Floats) -> Floats:
-    return np.vstack([corners, corners[:1]])
-
-
-def overview(plot: Plot, box: Box, window: Window, landscape: Landscape, levels: Ellipses | Traced) -> ShowFaded:
+def overview(plot: Plot, box: Box, window: Window, landscape: Landscape, levels: LevelSets) -> ShowFaded:
     """The opening shot, with a frame around what the plot shows now."""
     inset = _inset(plot, box, window, landscape, levels)
     goal, frame = star(inset, landscape.goals, 17), inset.line((), plot.theme.text, 2.6, zorder=7.5)
 
     def show(moment: Moment, opacity: float) -> None:
-        limits = np.array([plot.xlim, plot.ylim])
-        half = np.maximum(np.diff(limits).ravel(), _SMALLEST_FRAME / inset.scale) / 2
-        centre = limits.mean(axis=1)
-        trace(frame, _closed(centre + half * rectangle((-1, 1), (-1, 1))))
+        low, high = plot.corners
+        half = np.maximum(high - low, _SMALLEST_FRAME / inset.scale) / 2
+        trace(frame, (low + high) / 2 + half * border((-1, 1), (-1, 1)))
         fade(opacity, *inset.frame, frame)
         fade(opacity * moment.visible(OPTIMUM), goal)
 
@@ -72,7 +67,7 @@ def overview(plot: Plot, box: Box, window: Window, landscape: Landscape, levels:
 
 
 def first_steps(
-    plot: Plot, box: Box, window: Window, landscape: Landscape, levels: Ellipses | Traced, route: Route, last_row: int
+    plot: Plot, box: Box, window: Window, landscape: Landscape, levels: LevelSets, route: Route, last_row: int
 ) -> ShowFaded:
     """The close-up again, so that the last frame still shows how the run began."""
     inset = _inset(plot, box, window, landscape, levels)
@@ -91,9 +86,10 @@ def first_steps(
     return show
 
 
-def true_shape(plot: Plot, box: Box, landscape: Landscape, levels: Ellipses | Traced) -> ShowFaded:
+def true_shape(plot: Plot, box: Box, landscape: Landscape, levels: LevelSets) -> ShowFaded:
     """What the plot shows now, with equal scales. It makes plain how thin a valley with fat rings really is."""
-    centre, half = np.mean([plot.xlim, plot.ylim], axis=1), np.diff([plot.xlim, plot.ylim]).max() / 2
+    low, high = plot.corners
+    centre, half = (low + high) / 2, (high - low).max() / 2
     xlim, ylim = ranges(centre - half, centre + half)
     inset = _inset(plot, box, (xlim, ylim), landscape, levels)
     notes = Notes(inset, landscape, [])

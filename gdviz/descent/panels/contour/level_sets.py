@@ -5,7 +5,7 @@ A ring goes by its height above `floor`. Heights are listed from the highest dow
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -173,11 +173,14 @@ class Traced:
 
         points, costs = self._survey(plot, held)
         tracer = contourpy.contour_generator(points[..., 0], points[..., 1], costs, fill_type="ChunkCombinedCode")
-        sets = [tracer.filled(-np.inf, height) for height in heights]
-        return [Path(np.empty((0, 2))) if each[0][0] is None else Path(each[0][0], each[1][0]) for each in sets]
+        sets: list[Any] = [tracer.filled(-np.inf, height) for height in heights]
+        return [Path(np.empty((0, 2))) if points is None else Path(points, codes) for (points,), (codes,) in sets]
 
 
-def level_sets(landscape: Landscape) -> Ellipses | Traced:
+LevelSets = Ellipses | Traced
+
+
+def level_sets(landscape: Landscape) -> LevelSets:
     objective = landscape.objective
     if objective and objective.quadratic and landscape.curvature is not None:
         return Ellipses(landscape)

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.descent.panels.contour.level_sets import Ellipses, Traced
+from gdviz.descent.panels.contour.level_sets import LevelSets
 from gdviz.descent.panels.contour.route import Route
-from gdviz.descent.panels.landscape import OPTIMUM, Landscape
-from gdviz.descent.panels.opening import POINT, brought_in
+from gdviz.descent.panels.landscape import Landscape
+from gdviz.descent.panels.opening import OPTIMUM, POINT, brought_in, optimum_shown
 from gdviz.descent.panels.runs import Track, is_solved
 from gdviz.descent.panels.symbols import minimum_name
 from gdviz.descent.panels.trail import UNDER_THE_LINE
@@ -125,33 +125,30 @@ class Notes:
             named.append(track.run.diagnosis.is_local)
             text, anchors, gap = minimum_name(track.run, self._look), goal, 22
             if not plot.holds(goal):
-                low, high = np.array([plot.xlim, plot.ylim]).T
-                edge = goal.clip(low, high)
+                edge = goal.clip(*plot.corners)
                 way = ((goal - edge) * plot.scale) @ (1, 1j)
                 pointer = _COMPASS[round(float(np.angle(way)) * 4 / np.pi) % 8]
                 text = f"{pointer} {text}" if way.real < 0 else f"{text} {pointer}"
                 anchors, gap = edge + np.outer((0, -50, 50), np.flip(goal != edge) / plot.scale), 10
             label = self.placer.label(anchors, text, gap, toward=(1, 1), color=plot.theme.optimum, bold=True, halo=True)
-            self.add(label, lambda moment: brought_in(moment, POINT) * moment.visible(OPTIMUM))
+            self.add(label, optimum_shown)
 
     def start(self, route: Route, is_opening: bool) -> None:
         """While the opening brings the point in, its name ties it to the line in the fit panel."""
         run, look = route.track.run, self._look
         is_line = run.model is not None and not run.model.classes and len(run.model.x_names) == run.model.degree == 1
-        away = (route.iterates[0] - route.iterates[min(1, len(route.iterates) - 1)]) * self._plot.scale
+        second = route.iterates[min(1, len(route.iterates) - 1)]
+        away = ((route.iterates[0] - second) * self._plot.scale).clip(-1e9, 1e9)
         usual = look.say("descent.start")
         first = look.say("landscape.this-line") if is_line and is_opening else usual
-        label = self.placer.label(
-            route.iterates[0], max(first, usual, key=len), 20, toward=away.clip(-1e9, 1e9), halo=True
-        )
-        if label:
+        iteration = run.log.iteration[0]
+
+        def text(moment: Moment) -> str:
+            return first if POINT in moment.timeline and moment.step == iteration else usual
+
+        if label := self.placer.label(route.iterates[0], max(first, usual, key=len), 20, toward=away, halo=True):
             self.add(label)
-            self._texts.append(
-                (
-                    label,
-                    lambda moment: first if POINT in moment.timeline and moment.step == run.log.iteration[0] else usual,
-                )
-            )
+            self._texts.append((label, text))
 
     def steps(self, route: Route, numbered_from: float) -> None:
         """An arrowhead on each of the first steps that is long enough, and from that row on, a number."""
@@ -212,7 +209,7 @@ class Notes:
             nearest = np.hypot(*(plot.points(anchors) - label.box.centre).T).argmin()
             self.add(label, _once_at(track, rows[nearest]))
 
-    def values(self, levels: Ellipses | Traced, heights: Floats) -> None:
+    def values(self, levels: LevelSets, heights: Floats) -> None:
         """The costs of a few rings, each written on its ring where nothing else is."""
         plot, costs = self._plot, levels.floor + heights
         if len(heights) < 2:
@@ -263,7 +260,7 @@ def _points_on(plot: Plot, ring: Path) -> Floats:
 
 def _well_beyond(plot: Plot) -> Floats:
     """Bounds that keep a runaway's points from using up the placer's samples far outside the plot."""
-    low, high = np.array([plot.xlim, plot.ylim]).T
+    low, high = plot.corners
     return np.array([low - 3 * (high - low), high + 3 * (high - low)])
 
 

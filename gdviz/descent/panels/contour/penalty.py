@@ -8,11 +8,10 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.contour.level_sets import level_sets
-from gdviz.descent.panels.landscape import OPTIMUM, Landscape
-from gdviz.descent.panels.opening import POINT, brought_in
+from gdviz.descent.panels.landscape import Landscape
+from gdviz.descent.panels.opening import optimum_shown
 from gdviz.draw.canvas.cell import Show, fade
 from gdviz.draw.canvas.geometry import circle
-from gdviz.draw.timeline import Moment
 
 if TYPE_CHECKING:
     from gdviz.descent.panels.contour.picture import Picture
@@ -63,16 +62,14 @@ def touching(picture: Picture, landscape: Landscape) -> Show:
         plot.dots(levels.centres, theme.data, 18, "X", zorder=3),
     ]
 
-    def shown(moment: Moment) -> float:
-        return brought_in(moment, POINT) * moment.visible(OPTIMUM)
-
-    notes.placer.avoid_line(points[plot.holds(points)])
+    inside = points[plot.holds(points)]
+    notes.placer.avoid_line(inside)
     notes.placer.avoid(levels.centres, 5)
     for centre in levels.centres:
-        notes.add(notes.placer.label(centre, look.say("landscape.no-penalty"), 16, halo=True), shown)
-    inside = points[plot.holds(points)]
+        notes.add(notes.placer.label(centre, look.say("landscape.no-penalty"), 16, halo=True), optimum_shown)
     distances = np.hypot(*((inside - landscape.goals[0]) * plot.scale).T)
     anchors = inside[np.argsort(-distances.round(3), kind="stable")][::12]
     if len(anchors):
-        notes.add(notes.placer.label(anchors, model.objective.penalty.name, 9, color=theme.optimum, halo=True), shown)
-    return lambda moment: fade(shown(moment), *marks)
+        name = notes.placer.label(anchors, model.objective.penalty.name, 9, color=theme.optimum, halo=True)
+        notes.add(name, optimum_shown)
+    return lambda moment: fade(optimum_shown(moment), *marks)

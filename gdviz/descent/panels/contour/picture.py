@@ -6,16 +6,16 @@ import numpy as np
 
 from gdviz.descent.panels.contour import insets
 from gdviz.descent.panels.contour.exits import exits
-from gdviz.descent.panels.contour.level_sets import level_sets
+from gdviz.descent.panels.contour.level_sets import LevelSets, level_sets
 from gdviz.descent.panels.contour.notes import Notes
 from gdviz.descent.panels.contour.rings import Rings
 from gdviz.descent.panels.contour.route import Route
 from gdviz.descent.panels.contour.shots import Shot, at_rest, camera_place, has_left
-from gdviz.descent.panels.landscape import OPTIMUM, Landscape, star
-from gdviz.descent.panels.opening import POINT, brought_in
+from gdviz.descent.panels.landscape import Landscape, star
+from gdviz.descent.panels.opening import POINT, brought_in, optimum_shown
 from gdviz.descent.panels.trail import Trail
 from gdviz.draw.canvas.box import Box
-from gdviz.draw.canvas.cell import Cell, Show, fade
+from gdviz.draw.canvas.cell import Cell, Show, fade, still
 from gdviz.draw.canvas.moving import MovingPlot
 from gdviz.draw.timeline import Moment
 
@@ -54,7 +54,8 @@ class Picture:
         plot.go_to(self._steps_shot)
         tracks = landscape.tracks
         self.routes = [Route(plot, track, landscape.flat(track.thetas)) for track in tracks]
-        head, stops = (28 if len(tracks) == 1 and self._is_roomy else 23), 60 // len(tracks)
+        head = 28 if len(tracks) == 1 and self._is_roomy else 23
+        stops = 60 // len(tracks)
         if self._steps_shot < len(shots) - 1:  # later dots would be apart in the close-up, and one blot from afar
             stops = self._last_rows[self._steps_shot] + 1
         self._trails = [Trail(plot, each.track, each.points, head, stops, rows=each.rows) for each in self.routes]
@@ -68,31 +69,34 @@ class Picture:
         """Write on each shot, and return the function that shows the whole picture."""
         plot, landscape, count = self.plot, self._landscape, len(self._shots)
         plot.go_to(count - 1)
-        corners = self._insets()
+        self.shows += self._insets()
         self.shows += [exits(plot, self.notes[-1], landscape, route, self._symbols) for route in self.routes]
         heights = []
         for index, notes in enumerate(self.notes):
             plot.go_to(index)
             self._write(notes, index, are_numbered)
             if self._levels:
-                heights.append(self._levels.heights(plot, from_start=index == 0 < count - 1 or not self._is_roomy))
+                is_opening_shot = index == 0 and count > 1
+                heights.append(self._levels.heights(plot, from_start=is_opening_shot or not self._is_roomy))
                 if not (landscape.slides or landscape.without_penalty or plot.cell.shared_axes):
                     notes.values(self._levels, heights[-1])
         rings = self._levels and Rings(plot, self._levels, heights)
-        function = landscape.run.function
-        stars = star(plot, np.vstack([landscape.goals, *([landscape.flat(function.minima)] if function else [])]))
+        minima = landscape.goals
+        if function := landscape.run.function:
+            minima = np.vstack([minima, landscape.flat(function.minima)])
+        stars = star(plot, minima)
 
         def show(moment: Moment) -> None:
             place, entered = camera_place(moment, count), brought_in(moment, POINT)
             plot.go_to(place)
             if rings:
                 rings.show(place, landscape.held(moment), min(_PALE + 2 * entered, 1))
-            fade(entered * moment.visible(OPTIMUM), stars)
+            fade(optimum_shown(moment), stars)
             for route, trail in zip(self.routes, self._trails, strict=True):
                 trail.show(moment, route.head(moment, landscape.flat(route.track.theta(moment))))
             for index, notes in enumerate(self.notes):
                 notes.show(moment, at_rest(moment, index, count))
-            for each in (*corners, *self.shows):
+            for each in self.shows:
                 each(moment)
 
         return show
@@ -124,33 +128,34 @@ class Picture:
             notes.stretch(self._symbols)
 
     def _insets(self) -> list[Show]:
-        """The last shot shows what its window hides, in an inset that gets its corner before the map does."""
-        plot, landscape, levels, count = self.plot, self._landscape, self._levels, len(self._shots)
-        if levels is None or landscape.slides or not self._is_roomy:
+        if self._levels is None or self._landscape.slides or not self._is_roomy:
             return []
-        shows: list[Show] = []
-        stretch = max(plot.scale) / min(plot.scale)
-        if count == 3 or stretch > _MISLEADING_STRETCH:
-            corners = (insets.free_corner(plot, share, self.notes[-1:]) for share in _ASIDE_SHARES)
-            if box := next(filter(None, corners), None):
-                if count == 3:
-                    aside = insets.first_steps(
-                        plot, box, plot.windows[1], landscape, levels, self.routes[0], self._last_rows[1]
-                    )
-                else:
-                    aside = insets.true_shape(plot, box, landscape, levels)
-                shows.append(lambda moment: aside(moment, at_rest(moment, count - 1, count)))
-        # A camera that only pulls back never loses sight of the opening shot.
+        return [self._aside(self._levels), self._map(self._levels)]  # The first has the first choice of a corner.
+
+    def _aside(self, levels: LevelSets) -> Show:
+        """What the last shot's window hides: the first steps after a close-up, or else the shape of a thin valley."""
+        plot, landscape, count = self.plot, self._landscape, len(self._shots)
+        has_close_up = count == 3
+        if not has_close_up and max(plot.scale) / min(plot.scale) <= _MISLEADING_STRETCH:
+            return still
+        corners = (insets.free_corner(plot, share, self.notes[-1:]) for share in _ASIDE_SHARES)
+        if (box := next(filter(None, corners), None)) is None:
+            return still
+        if has_close_up:
+            show = insets.first_steps(plot, box, plot.windows[1], landscape, levels, self.routes[0], self._last_rows[1])
+        else:
+            show = insets.true_shape(plot, box, landscape, levels)
+        return lambda moment: show(moment, at_rest(moment, count - 1, count))
+
+    def _map(self, levels: LevelSets) -> Show:
+        """It is there in the shots that move in on the opening one, or in all but the last if that has no room."""
+        plot, count = self.plot, len(self._shots)
         sizes = np.diff(plot.windows).reshape(count, 2)
-        inside = [index for index in range(1, count) if (sizes[index] < sizes[0] / 2).any()]
-        for mapped in (inside, inside[:-1]):
+        closer = [index for index in range(1, count) if (sizes[index] < sizes[0] / 2).any()]
+        for mapped in (closer, closer[:-1]):
             if mapped and (box := insets.free_corner(plot, _MAP_SHARE, [self.notes[index] for index in mapped])):
                 break
         else:
-            return shows
-        overview = insets.overview(plot, box, plot.windows[0], landscape, levels)
-
-        def show_map(moment: Moment) -> None:
-            overview(moment, has_left(moment, 0, count) - has_left(moment, mapped[-1], count))
-
-        return [*shows, show_map]
+            return still
+        show = insets.overview(plot, box, plot.windows[0], self._landscape, levels)
+        return lambda moment: show(moment, has_left(moment, 0, count) - has_left(moment, mapped[-1], count))

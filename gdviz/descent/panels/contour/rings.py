@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.descent.panels.contour.level_sets import Ellipses, Traced
+from gdviz.descent.panels.contour.level_sets import LevelSets
 from gdviz.draw.canvas.geometry import rectangle
 from gdviz.draw.canvas.plot import Plot
 
@@ -21,7 +21,7 @@ _OUTSIDE, _PALEST, _DEEPEST, _LINE = 0.05, 0.12, 0.52, 0.75  # strengths of the 
 class Rings:
     """`heights` has the rings of each shot. A ring keeps its cost, so in a move one set fades into the next."""
 
-    def __init__(self, plot: Plot, levels: Ellipses | Traced, heights: Sequence[Floats], width: float = 1.7) -> None:
+    def __init__(self, plot: Plot, levels: LevelSets, heights: Sequence[Floats], width: float = 1.7) -> None:
         from matplotlib.collections import PathCollection
         from matplotlib.colors import to_rgb
 
@@ -50,9 +50,8 @@ class Rings:
         lines = sum(weight * np.isin(heights, own) for own, weight in zip(sets, weights, strict=True))
         self._bands.set_paths(self._levels.paths(self._plot, heights, held))
         self._bands.set_facecolor(self._tints(_OUTSIDE + (np.asarray(depths) - _OUTSIDE) * strength).tolist())
-        self._bands.set_edgecolor(
-            np.column_stack([self._tints(np.full(len(heights), _LINE)), lines * strength]).tolist()
-        )
+        edges = np.column_stack([self._tints(np.full(len(heights), _LINE)), lines * strength])
+        self._bands.set_edgecolor(edges.tolist())
 
     def _tints(self, strengths: Floats) -> Floats:
         return np.asarray(self._paper + np.outer(strengths, self._ink - self._paper))

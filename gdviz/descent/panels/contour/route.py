@@ -4,6 +4,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.runs import Track
+from gdviz.draw.canvas.geometry import interpolated
 from gdviz.draw.canvas.plot import Plot
 from gdviz.draw.timeline import Moment
 
@@ -34,8 +35,7 @@ class Route:
 
     def at(self, rows: Floats) -> Floats:
         """The route's points at fractional rows."""
-        straight = np.column_stack([np.interp(rows, self.track.rows, axis) for axis in self.iterates.T])
-        return np.asarray(straight + self._bows(rows))
+        return interpolated(self.iterates, self.track.rows, rows) + self._bows(rows)
 
     def head(self, moment: Moment, straight: Floats) -> Floats:
         """Where the run is drawn, given where it would be on a straight step."""

@@ -7,6 +7,7 @@ three. The plan needs no figure, because the timeline has to make room for its m
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.contour import penalty
@@ -56,20 +57,15 @@ def has_equal_scales(runs: Runs, landscape: Landscape) -> bool:
     """Where the shape of the rings or a right angle is the lesson, a unit is as long on both axes."""
     run = landscape.run
     is_scaled = run.model is not None and run.model.scale != "none"
-    return (
-        is_scaled
-        or landscape.without_penalty
-        or run.function is not None
-        or runs.settings.arrow
-        or runs.compares_spaces
-    )
+    is_asked_for = runs.settings.arrow or runs.compares_spaces
+    return is_scaled or is_asked_for or landscape.without_penalty or run.function is not None
 
 
 def plan(runs: Runs, landscape: Landscape) -> list[Shot]:
     """The last shot tells the whole story. It is the only one where the camera is fixed, or has no time to move."""
     settings, track = runs.settings, landscape.tracks[0]
     first, equal = int(track.run.log.iteration[0]), has_equal_scales(runs, landscape)
-    whole, bowl = _as_window(np.array(window(runs, landscape))), _bowl(landscape)
+    whole, bowl = _as_window(window(runs, landscape)), _bowl(landscape)
     if settings.window or (runs.is_race and not landscape.without_penalty):
         return [Shot(whole, first)]
     if settings.is_compared:
@@ -95,22 +91,19 @@ def plan(runs: Runs, landscape: Landscape) -> list[Shot]:
 
 
 def _with_room_for(points: Floats, whole: Window) -> Window:
-    return _union(whole, _as_window(np.array(around(points, 0.15 * np.ptp(points, axis=0)))))
+    return _union(whole, _as_window(around(points, 0.15 * np.ptp(points, axis=0))))
 
 
 def _bowl(landscape: Landscape) -> Window | None:
     """The window around the ring on which the run starts. A function has a window of its own for this."""
-    if (
-        landscape.run.function
-        or landscape.directions.shape[1] > 2
-        or not (landscape.is_round and landscape.first_excess)
-    ):
+    has_bowl = landscape.is_round and landscape.first_excess and landscape.directions.shape[1] <= 2
+    if landscape.run.function or not has_bowl:
         return None
     assert landscape.curvature is not None
     half = _BOWL_MARGIN * np.sqrt(2 * landscape.first_excess * np.diag(np.linalg.inv(landscape.curvature)))
     starts = landscape.flat(np.array([each.thetas[0] for each in landscape.tracks]))
     half = np.maximum(half, _BOWL_MARGIN * abs(starts - landscape.goals[0]).max(axis=0))
-    return _as_window(np.array(around(landscape.goals[:1], half)))
+    return _as_window(around(landscape.goals[:1], half))
 
 
 def _pulling_back(landscape: Landscape, bowl: Window) -> list[Shot]:
@@ -131,9 +124,8 @@ def _close_up(landscape: Landscape, wide: Window, equal: bool) -> Shot | None:
     track = landscape.tracks[0]
     run, path = track.run, landscape.flat(track.thetas)
     is_lost = (np.ptp(path, axis=0) / np.diff(wide).ravel()).max() < _LOST_PATH
-    zigzags = (
-        run.diagnosis.behaviour in ("zigzags", "oscillates") and run.method is not None and run.method.optimizer.plain
-    )
+    is_plain = run.method is not None and run.method.optimizer.plain
+    zigzags = is_plain and run.diagnosis.behaviour in ("zigzags", "oscillates")
     if not (zigzags or is_lost):
         return None
     iterations, calm = run.log.iteration[track.rows], run.diagnosis.zigzag_until
@@ -143,7 +135,7 @@ def _close_up(landscape: Landscape, wide: Window, equal: bool) -> Shot | None:
     early = path[: steps + 1]
     if not np.ptp(early, axis=0).all():
         return None
-    close = _as_window(np.array(around(early, np.ptp(early, axis=0) * (0.22, 0.14))))
+    close = _as_window(around(early, np.ptp(early, axis=0) * (0.22, 0.14)))
     if _tightness(close, wide, equal) < _WORTH_A_MOVE:
         return None
     return Shot(close, int(iterations[steps]), is_close=True)
@@ -160,6 +152,6 @@ def _union(one: Window, other: Window) -> Window:
     return _as_window(np.column_stack([both[..., 0].min(axis=0), both[..., 1].max(axis=0)]))
 
 
-def _as_window(limits: Floats) -> Window:
-    (left, right), (bottom, top) = limits.tolist()
+def _as_window(limits: ArrayLike) -> Window:
+    (left, right), (bottom, top) = np.asarray(limits).tolist()
     return (left, right), (bottom, top)

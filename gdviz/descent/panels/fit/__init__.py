@@ -11,16 +11,14 @@ from gdviz.descent.panels.fit.groups import level_lines
 from gdviz.descent.panels.fit.key import key, race_notes
 from gdviz.descent.panels.fit.plane import plane
 from gdviz.descent.panels.fit.predicted import predicted
-from gdviz.descent.panels.landscape import OPTIMUM
-from gdviz.descent.panels.opening import LINE, RESIDUALS
+from gdviz.descent.panels.opening import LINE, OPTIMUM, RESIDUALS
 from gdviz.descent.panels.runs import Runs, Track
+from gdviz.descent.panels.symbols import variables
 from gdviz.descent.panels.tangent import tangent
 from gdviz.descent.study.run import Run
 from gdviz.draw.canvas.cell import Cell, Show, together
 from gdviz.draw.style.look import Look
 from gdviz.film.things import Things
-
-Picture = Callable[[Runs, Cell], Show]
 
 
 def fit(runs: Runs, cell: Cell) -> Show:
@@ -31,7 +29,7 @@ def fit(runs: Runs, cell: Cell) -> Show:
     return together([show_key, picture(runs, cell)])
 
 
-def _picture(runs: Runs) -> Picture:
+def _picture(runs: Runs) -> Callable[[Runs, Cell], Show]:
     model, inputs = model_of(runs), {each.run.model.x_names for each in runs.tracks if each.run.model}
     has_many_classes = len(model.classes or ()) > 2
     if len({names[0] for names in inputs}) == 1 and all(inputs_along(each.run) for each in runs.tracks):
@@ -81,9 +79,7 @@ def _things(runs: Runs, look: Look) -> list[Things]:
         return []
     if _picture(runs) not in (curve, boundary, class_curves):
         return [rows.things]
-    names = [*model.x_names, model.y_name]
-    shown = {look.name(name): index for index, name in enumerate(names)}
-    return [Things("variable", len(names), names, shown), rows.things]
+    return [variables(model, look), rows.things]
 
 
 def _lacks(runs: Sequence[Run]) -> str | None:

@@ -1,5 +1,7 @@
 """Three or more classes, where the inputs are not two and so make no map."""
 
+from math import ceil
+
 import numpy as np
 
 from gdviz.core.arrays import Floats
@@ -100,13 +102,8 @@ def class_corners(runs: Runs, cell: Cell) -> Show:
     plot = Plot(room, (left, right), (bottom, top), equal=True, bare=True)
     _draw_sectors(plot, cell, corners, colors, names)
     score, response = scorer(track, sample.inputs), model.loss.response
-    crowd = Crowd(
-        sample,
-        plot,
-        Namer(plot),
-        places_among(response(score(track.thetas[-1])), corners),
-        row_looks(runs, plot.theme),
-    )
+    final = places_among(response(score(track.thetas[-1])), corners)
+    crowd = Crowd(sample, plot, Namer(plot), final, row_looks(runs, plot.theme))
     misses = Misses(runs, sample, plot, crowd.size)
 
     def show(moment: Moment) -> None:
@@ -122,7 +119,7 @@ def _draw_sectors(plot: Plot, cell: Cell, corners: Floats, colors: list[str], na
     for value, (corner, color, name) in enumerate(zip(corners, colors, names, strict=True)):
         sector = np.array([(0, 0), edges[value], corner, edges[(value + 1) % len(corners)]])
         plot.shape(plot.theme.tint(color, TINTS[1]), 0.2).move(sector)
-        if value % -(-len(corners) // _MOST_CORNERS_NAMED) == 0:
+        if value % ceil(len(corners) / _MOST_CORNERS_NAMED) == 0:
             half = np.array([cell.width(name, SMALL, bold=True), SMALL]) / 2
             # A triangle's names go above and below it, which leaves it the cell's whole width.
             outward = np.array([0, np.sign(corner[1])]) if len(corners) == 3 else corner

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.fit.sample import Sample, sample_of
-from gdviz.descent.panels.landscape import OPTIMUM
-from gdviz.descent.panels.opening import LINE, POINT, RESIDUALS, brought_in
+from gdviz.descent.panels.opening import LINE, OPTIMUM, POINT, RESIDUALS, brought_in
 from gdviz.descent.panels.runs import Runs, Track
 from gdviz.descent.panels.symbols import class_name, predicted_text
 from gdviz.descent.sim.objectives.model import Model
 from gdviz.draw.canvas.box import Range
 from gdviz.draw.canvas.cell import Cell, Show, fade
+from gdviz.draw.canvas.geometry import blend
 from gdviz.draw.canvas.placing import Placer
 from gdviz.draw.canvas.plot import DASHED, Plot, trace
 from gdviz.draw.canvas.scales import Tick, span
@@ -137,7 +137,7 @@ def showing_best(*artists: Artist | None) -> Show:
 
     def show(moment: Moment) -> None:
         opacity = min(brought_in(moment, RESIDUALS), brought_in(moment, POINT)) * moment.visible(OPTIMUM)
-        fade(opacity, *filter(None, artists))
+        fade(opacity, *artists)
 
     return show
 
@@ -188,13 +188,13 @@ def reading(runs: Runs, track: Track, plot: Plot, placer: Placer, x: float, y: f
 
     def show(moment: Moment) -> None:
         up, across = moment.eased("predict", 0, 0.5), moment.eased("predict", 0.5, 1)
-        legs = [route[0], route[0] + up * (route[1] - route[0]), route[1] + across * (route[2] - route[1])]
+        legs = [route[0], blend(route[0], route[1], up), blend(route[1], route[2], across)]
         if across:
             trace(guide, legs)
         elif up:
             trace(guide, legs[:2])
         else:
             trace(guide, ())
-        fade(across, dot, *filter(None, [label]))
+        fade(across, dot, label)
 
     return show

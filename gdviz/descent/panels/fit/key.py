@@ -110,9 +110,8 @@ def _classes(runs: Runs, look: Look) -> list[Entry]:
         name = abridged(look.name((model.classes or ())[value]), _LONGEST_CLASS)
         entries.append(_dot(look, name, color, marker=marker))
     if len(looks) > _MOST_CLASSES:
-        entries.append(
-            _dot(look, look.say("fit.more-classes", count=len(looks) - _MOST_CLASSES), look.theme.background)
-        )
+        more = look.say("fit.more-classes", count=len(looks) - _MOST_CLASSES)
+        entries.append(_dot(look, more, look.theme.background))
     return entries
 
 

@@ -31,8 +31,7 @@ def plane(runs: Runs, cell: Cell) -> Show:
     held = np.vstack([points, [*prediction.inputs, prediction.value]]) if prediction else points
     limits = [settings.xlim or span(held[:, 0], 0), span(held[:, 1], 0)]
     minimum = best_theta(runs)
-    last_in_view = track.thetas[0 if track.is_runaway else -1]
-    goal = last_in_view if minimum is None else minimum
+    goal = track.framed_theta if minimum is None else minimum
     corners = grid(limits[0], limits[1], 2, 2).reshape(-1, 2)
     ends = [model.predict(track.thetas[0], points[:, :2]), model.predict(goal, corners)]
     limits.append(settings.ylim or reaching(held[:, 2], np.concatenate(ends), 1.0, 0))
@@ -64,19 +63,11 @@ def plane(runs: Runs, cell: Cell) -> Show:
         at = (cell.box.left, cell.box.top - 42)
         label = cell.label(at, look.say("fit.best-dashed"), size=SMALL, color=theme.optimum, va="top", halo=True)
         shows.append(showing_best(best, label))
-    fill, wires = (
-        plot.shape(theme.model, 0.8, opacity=_SHEET_OPACITY),
-        plot.line((), theme.tint(theme.model, 0.55), 1.8, zorder=1.5),
-    )
+    fill = plot.shape(theme.model, 0.8, opacity=_SHEET_OPACITY)
+    wires = plot.line((), theme.tint(theme.model, 0.55), 1.8, zorder=1.5)
     edge = plot.line((), theme.model, 5, zorder=2.8)
-    spot = [*prediction.inputs, prediction.value] if prediction else [0, 0, 0]
-    answer = [
-        plot.line(cube.flat([[*spot[:2], limits[2][0]], spot]), theme.text, 3, linestyle=DASHED, zorder=5.5),
-        plot.dots(cube.flat(spot), theme.text, 24, "D", zorder=6),
-        plot.label(
-            cube.flat(spot), look.numbers.short(spot[2]), (-20, 20), size=BODY, bold=True, ha="right", halo=True
-        ),
-    ]
+    if prediction:
+        shows.append(_prediction(cube, np.append(prediction.inputs, prediction.value), floor=limits[2][0]))
 
     @np.errstate(all="ignore")
     def show(moment: Moment) -> None:
@@ -90,6 +81,16 @@ def plane(runs: Runs, cell: Cell) -> Show:
         misses.show(moment, seen, feet)
         fade(brought_in(moment, LINE), edge, wires)
         fill.set_alpha(_SHEET_OPACITY * brought_in(moment, LINE))
-        fade(moment.eased("predict") if prediction else 0, *answer)
 
     return together([*shows, show])
+
+
+def _prediction(cube: Cube, point: Floats, floor: float) -> Show:
+    """A dashed line rises from the inputs on the floor to the predicted value."""
+    plot, color, top = cube.plot, cube.plot.theme.text, cube.flat(point)
+    marks = [
+        plot.line([cube.flat([*point[:2], floor]), top], color, 3, linestyle=DASHED, zorder=5.5),
+        plot.dots(top, color, 24, "D", zorder=6),
+        plot.label(top, plot.look.numbers.short(point[2]), (-20, 20), size=BODY, bold=True, ha="right", halo=True),
+    ]
+    return lambda moment: fade(moment.eased("predict"), *marks)

@@ -10,7 +10,8 @@ from gdviz.config.registries import NumberTable, Scene
 from gdviz.core.arrays import Floats
 from gdviz.descent.notation import with_own_names
 from gdviz.descent.panels.fit.sample import sample_of
-from gdviz.descent.panels.landscape import OPTIMUM
+from gdviz.descent.panels.opening import OPTIMUM
+from gdviz.descent.panels.symbols import variables
 from gdviz.descent.scenes.cost.course import END, LINE, MORE, NUMBER, POINT, RESIDUALS, SHAPE, SQUARES, Course, beat_of
 from gdviz.descent.scenes.cost.study import CostSettings, CostStudy, cost_study
 from gdviz.descent.scenes.cost.tries import Tries
@@ -43,30 +44,23 @@ def story(study: CostStudy, look: Look) -> Story:
         return together([data.show, Gathering(course, data, cost, cell).show])
 
     values = _values(course, look)
+
+    def cost_so_far(moment: Moment) -> str:
+        return values["cost"](moment) if course.is_costed(moment) else "?"
+
     assert study.setup.row_names is not None
-    variables = [*model.x_names, model.y_name]
     scaled = look.say("cost.scaled") if model.scale != "none" else ""
     return Story(
         look.say("cost.title"),
         panel,
         Timeline(list(_beats(tries, look))),
         _subtitle(course, look),
-        [
-            Readout(
-                look.say("descent.cost"),
-                lambda moment: values["cost"](moment) if course.is_costed(moment) else "?",
-                look.theme.model,
-            )
-        ],
+        [Readout(look.say("descent.cost"), cost_so_far, look.theme.model)],
         joined(*sample.notes(look), scaled),
         hold=3.5,
         values=with_own_names(values, settings.notation),
         parts=(OPTIMUM, RESIDUALS, SQUARES),
-        things=[
-            Things("variable", 2, variables, {look.name(name): index for index, name in enumerate(variables)}),
-            study.setup.row_names.things,
-            Things("line", course.count),
-        ],
+        things=[variables(model, look), study.setup.row_names.things, Things("line", course.count)],
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.descent.panels.landscape import OPTIMUM
+from gdviz.descent.panels.opening import OPTIMUM
 from gdviz.descent.scenes.cost.tries import Tries
 from gdviz.draw.canvas.geometry import blend
 from gdviz.draw.timeline import Moment

@@ -12,6 +12,7 @@ from gdviz.draw.canvas.geometry import ties
 from gdviz.draw.canvas.label import Label
 from gdviz.draw.canvas.naming import SOLID, Namer, Wish
 from gdviz.draw.canvas.plot import trace
+from gdviz.draw.canvas.text import Style
 from gdviz.draw.timeline import Moment
 
 DOT = 26
@@ -49,18 +50,14 @@ class PointsPicture:
         namer.avoid(places, SOLID)
         namer.avoid_line(self._shape.outline(), 0.04)
         namer.avoid_line(ties(places[marked], floor[marked]), 0.05)
-        texts = [
-            (look.say("cost.line-cost", number=number, cost=finding.cost), look.theme.model)
-            for number, finding in enumerate(course.tries.results, 1)
-        ]
+        costs = enumerate(course.tries.costs[: course.count].tolist(), 1)
+        texts = [look.say("cost.line-cost", number=number, cost=cost) for number, cost in costs]
+        colors = [look.theme.model] * course.count + [look.theme.optimum]
         wishes = []
-        for index, (text, color) in zip(
-            marked, [*texts, (look.say("descent.minimum"), look.theme.optimum)], strict=True
-        ):
+        for index, text, color in zip(marked, [*texts, look.say("descent.minimum")], colors, strict=True):
             rivals = places[[other for other in marked if other != index]]
-            wishes.append(
-                Wish(text, places[index], rivals, _NAME_REACHES, {"color": color, "bold": True}, most_lines=1)
-            )
+            style: Style = {"color": color, "bold": True}
+            wishes.append(Wish(text, places[index], rivals, _NAME_REACHES, style, most_lines=1))
         spots = namer.arrange(wishes)
         return [namer.write(spot, wish.style) if spot else [] for spot, wish in zip(spots, wishes, strict=True)]
 
@@ -75,9 +72,8 @@ class PointsPicture:
             opacity = moment.opacity("line", index)
             fade(opacity * (moment.progress(beat_of(POINT, index)) == 1), dot)
             opacity *= moment.eased(beat_of(POINT, index), 0.8, 1)
-            is_covered = falling.shows and any(
-                isinstance(part, Label) and part.box.overlaps(falling.box) for part in name
-            )
+            labels = [part for part in name if isinstance(part, Label)]
+            is_covered = falling.shows and any(label.box.overlaps(falling.box) for label in labels)
             fade(opacity, *stem)
             fade(0 if is_covered else opacity, *name)
         self._further.move(self.places[course.count : min(int(place) + 1, len(self.places) - 1)])

@@ -113,12 +113,12 @@ class SquaresPicture:
         if self._current.get_color() != (color := mix(theme.model, theme.optimum, best)):
             self._current.set_color(color)
         fade(moment.eased(beat_of(LINE, 0)), self._current)
-        fade(best, *filter(None, [self._best_name]))
+        fade(best, self._best_name)
         for index, (line, name) in enumerate(self._left_behind):
             opacity = moment.opacity("line", index)
             following = beat_of(LINE, index + 1) if index + 1 < course.count else MORE
             fade(opacity * (moment.progress(following) > 0), line)
-            fade(opacity * moment.eased(beat_of(LINE, index), 0.6, 1), *filter(None, [name]))
+            fade(opacity * moment.eased(beat_of(LINE, index), 0.6, 1), name)
 
         reach = course.grown(moment, RESIDUALS) * moment.visible(RESIDUALS)
         feet = self._points + np.outer(reach * self._misses(theta) / self.plot.scale[1], (0, 1))

@@ -42,7 +42,7 @@ def story(run: Run, look: Look) -> Story:
     work = FirstUpdate.of(run) if run.model else None
     pages = _pages(run, work, look, _DETAILS[0])
     beats = list(_beats(pages))
-    pointing = Pointing(run, look) if work else None
+    pointing = Pointing(run, look)
     width, height = run.settings.size or (16, 9)
     has_sketch = work is not None and len(work.model.x_names) == 1 and max(width / height, height / width) > 1.6
 
@@ -50,7 +50,7 @@ def story(run: Run, look: Look) -> Story:
         return worksheet(cell, (pages if each == _DETAILS[0] else _pages(run, work, look, each) for each in _DETAILS))
 
     def panel(cell: Cell) -> Show:
-        if not (work and pointing and has_sketch):
+        if not (work and has_sketch):
             return named("worksheet", worksheet_panel)(cell)
         divide = cell.box.columns if width > height else cell.box.rows
         main, aside = divide([1 - _SKETCH_SHARE, _SKETCH_SHARE], _GAP)
@@ -61,7 +61,7 @@ def story(run: Run, look: Look) -> Story:
     settings, result = run.settings, result_part(run)
     is_held_back = result in settings.hide or any(result in cue.get("hide", ()) for cue in settings.script)
     notes = [words.footnote(run, look, may_give_result=not is_held_back)]
-    if not (work and pointing and has_sketch):
+    if not (work and has_sketch):
         notes.append(synthetic_note(look))  # a sketch says so on its axes
     elif (drawn := len(rows_drawn(work, pointing)[0])) < work.model.rows:
         count = look.numbers.count
@@ -74,7 +74,7 @@ def story(run: Run, look: Look) -> Story:
         footnote=joined(*notes),
         values=words.values(run, look),
         parts=(result,),
-        things=pointing.things if pointing else (),
+        things=pointing.things if work else (),
     )
 
 

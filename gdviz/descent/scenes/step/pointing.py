@@ -6,7 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from gdviz.core.arrays import Indices
+from gdviz.descent.panels.symbols import variables
 from gdviz.descent.sim.objectives.model import Model
+from gdviz.descent.study.row_names import RowNames
 from gdviz.descent.study.run import Run
 from gdviz.draw.style.abridge import abridged
 from gdviz.draw.style.look import Look
@@ -25,18 +27,15 @@ class Pointing:
 
     @property
     def things(self) -> list[Things]:
-        names = [*self._model.x_names, self._model.y_name]
-        shown = {self.look.name(name): index for index, name in enumerate(names)}
-        assert self.run.setup.row_names is not None
-        return [Things("variable", len(names), names, shown), self.run.setup.row_names.things]
+        return [variables(self._model, self.look), self._row_names.things]
 
     @cached_property
     def highlighted(self) -> list[int]:
         """The rows that the script points at, sooner or later."""
-        wanted = self.things[1].highlighted(self.run.settings)
+        wanted = self._row_names.things.highlighted(self.run.settings)
         return np.flatnonzero(np.isin(self._in_table, wanted)).tolist()
 
-    def row(self, row: int) -> Thing:
+    def row(self, row: int) -> tuple[str, int]:
         return "row", int(self._in_table[row])
 
     def variable(self, column: int | None) -> Thing:
@@ -45,7 +44,7 @@ class Pointing:
 
     def name(self, row: int) -> str:
         """Empty if the rows have no names."""
-        names = self.things[1].names
+        names = self._row_names.things.names
         return abridged(self.look.name(names[self._in_table[row]]), _LONGEST_NAME) if names else ""
 
     @property
@@ -53,7 +52,11 @@ class Pointing:
         assert self.run.model is not None
         return self.run.model
 
+    @property
+    def _row_names(self) -> RowNames:
+        assert self.run.setup.row_names is not None
+        return self.run.setup.row_names
+
     @cached_property
     def _in_table(self) -> Indices:
-        assert self.run.setup.row_names is not None
-        return self.run.setup.row_names.used[self._model.positions]
+        return self._row_names.used[self._model.positions]

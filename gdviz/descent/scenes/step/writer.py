@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.descent.panels.opening import OPTIMUM
 from gdviz.descent.panels.runs import first_subscript
 from gdviz.descent.scenes.step.drawing.page import ACROSS, DIAGONAL, DOWN, OUT, Band, Block, Entry
 from gdviz.descent.sim.optimizers import Optimizer
@@ -42,7 +43,7 @@ def abridged_indices(count: int, most: int) -> Shown:
 
 def result_part(run: Run) -> str:
     """The name by which a script hides the new θ and its cost."""
-    return "optimum" if run.alpha is None else "result"
+    return OPTIMUM if run.alpha is None else "result"
 
 
 def in_turn(step: int, count: int) -> list[float]:

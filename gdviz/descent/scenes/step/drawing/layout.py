@@ -14,7 +14,7 @@ _FORMULA_SIZE, FORMULA_ROOM = 48, 140
 _ROW, _NAME, _BRACKET, _BETWEEN = 1.36, 1.4, 0.45, 0.4  # in ems
 
 
-class Layout(NamedTuple):
+class Placement(NamedTuple):
     size: float
     boxes: list[Box]
     fits: bool
@@ -43,7 +43,7 @@ def fitted_formula(cell: Cell, text: str) -> tuple[str, float]:
     return fitted if fitted.size >= 40 else cell.fit(text, cell.box.width, 40, 2)
 
 
-def lay_out(cell: Cell, page: Page) -> Layout:
+def lay_out(cell: Cell, page: Page) -> Placement:
     """The largest type at which the blocks fit, on one line if they can."""
     room = cell.box.inset(top=FORMULA_ROOM)
     is_whole = not any(fitted_formula(cell, step.formula)[0].endswith("…") for step in page.steps)
@@ -53,8 +53,8 @@ def lay_out(cell: Cell, page: Page) -> Layout:
         lines = [line for line in (page.blocks[:cut], page.blocks[cut:]) if line]
         boxes = _arranged(cell, lines, size, room)
         if all(room.holds(box) for box in boxes):
-            return Layout(size, boxes, is_whole)
-    return Layout(size, boxes, False)
+            return Placement(size, boxes, is_whole)
+    return Placement(size, boxes, False)
 
 
 def _arranged(cell: Cell, lines: Sequence[Sequence[Block]], size: float, room: Box) -> list[Box]:

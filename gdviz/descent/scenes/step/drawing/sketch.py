@@ -80,7 +80,7 @@ def sketch(cell: Cell, work: FirstUpdate, pointing: Pointing, residuals: str) ->
         fade(share > 0 and not is_solved, ghost)
         fade(moment.opacity("row"), dots)
         for row, artists in rings.items():
-            fade(moment.emphasis("row", pointing.row(row)[1] or 0), *artists)
+            fade(moment.emphasis(*pointing.row(row)), *artists)
 
     return show
 

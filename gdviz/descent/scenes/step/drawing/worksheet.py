@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from gdviz.descent.scenes.step.drawing.layout import (
     FORMULA_ROOM,
-    Layout,
+    Placement,
     column_gap,
     column_widths,
     fitted_formula,
@@ -68,7 +68,7 @@ class _Pen:
     def _timed(self, artist: Artist, at: float, until: float = inf, scripted: Scripted = lambda _: 1) -> None:
         self.spans.setdefault((self.start + at, min(self.start + until, self.end)), []).append((artist, scripted))
 
-    def page(self, page: Page, layout: Layout, is_last: bool) -> None:
+    def page(self, page: Page, layout: Placement, is_last: bool) -> None:
         self.start, self.end = self.end, inf if is_last else self.end + len(page.steps)
         place = (self.cell.box.centre[0], self.cell.box.top - FORMULA_ROOM / 2 + 8)
         starts = [index for index, step in enumerate(page.steps) if step.formula]
