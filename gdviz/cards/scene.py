@@ -8,6 +8,7 @@ from gdviz.cards.page import line_beat, page
 from gdviz.config.inputs import Inputs
 from gdviz.config.registries import Scene
 from gdviz.config.settings import Problems, Settings, text_key
+from gdviz.config.study import Study
 from gdviz.core.arrays import Pixels
 from gdviz.core.key import Key, one_file
 from gdviz.core.kinds import WORD
@@ -35,7 +36,7 @@ class CardSettings(Settings):
 
 
 @dataclass(frozen=True, eq=False)
-class Card:
+class Card(Study):
     """The study of a clip that has no numbers."""
 
     settings: CardSettings
@@ -47,9 +48,6 @@ class Card:
 
     def report(self) -> str:
         return f"{self.settings.name}: a card"
-
-    def tables(self) -> dict[str, str]:
-        return {}
 
 
 def study(settings: CardSettings, inputs: Inputs) -> Card:

@@ -1,36 +1,55 @@
 """From a clip's settings and inputs to its numbers. Nothing here draws."""
 
-from typing import Any, Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from gdviz.config.inputs import Inputs
 from gdviz.config.registries import SCENES
 from gdviz.config.settings import Settings
 
-__all__ = ["Inputs", "Study", "study"]
+__all__ = ["Coding", "Inputs", "Study", "study"]
 
 
-class Study(Protocol):
-    """A clip's numbers. It may also have the attributes `units` and `indicators`, which become those of its `Look`."""
+class Coding(NamedTuple):
+    """What the numbers in a clip's columns stand for."""
 
-    @property
-    def settings(self) -> Settings: ...
+    units: Mapping[str, str | datetime] = {}
+    """By column: its unit, or the date from which it counts days."""
+    indicators: Mapping[str, tuple[str, str]] = {}
+    """By column of 0 and 1: the category and the level that it marks."""
 
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """What the user should know, such as rows that were dropped."""
 
+class Study(ABC):
+    """A clip's numbers."""
+
+    settings: Settings
+    notes: tuple[str, ...]
+    """What the user should know, such as rows that were dropped."""
+
+    @abstractmethod
     def summary(self) -> dict[str, Any]:
         """The clip's object in `simulate --json`. It holds no NaN or infinity."""
 
+    @abstractmethod
     def report(self) -> str:
         """The same, as lines to read."""
 
     def tables(self) -> dict[str, str]:
-        """CSV text, by the ending of its file's name.
+        """CSV text, by the ending of its file's name."""
+        return {}
 
-        A study may say more of them in two attributes. `row_tables` lists the endings of those that have a line for
-        each of the user's rows, which are never published. `table_labels` names them for a page's links.
-        """
+    def row_tables(self) -> tuple[str, ...]:
+        """The endings of the tables that have a line for each of the user's rows. These are never published."""
+        return ()
+
+    def table_labels(self) -> dict[str, str]:
+        """By ending, what a page's link calls a table."""
+        return {}
+
+    def coding(self) -> Coding:
+        return Coding()
 
 
 def study(settings: Settings, inputs: Inputs) -> Study:

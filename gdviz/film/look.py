@@ -14,12 +14,13 @@ def look_of(study: Study, inputs: Inputs) -> Look:
     settings = study.settings
     theme = THEMES[settings.theme].recolored(**settings.colors)
     data, labels = getattr(settings, "data", None), getattr(settings, "labels", {})
+    coding = study.coding()
     return Look(
         theme,
         Phrases(settings.language, Notation(settings.symbols(study))),
         inputs.files.get(settings.font or "", settings.font),
         data if data in BUILTIN else None,
         {caseless(column): authored(text) for column, text in labels.items()},
-        getattr(study, "units", {}),
-        getattr(study, "indicators", {}),
+        coding.units,
+        coding.indicators,
     )

@@ -10,6 +10,7 @@ import numpy as np
 
 from gdviz.config.inputs import Inputs
 from gdviz.config.source import builtin_of, table_of
+from gdviz.config.study import Coding, Study
 from gdviz.core.arrays import Floats, Indices
 from gdviz.core.errors import InputError
 from gdviz.pca.report import report
@@ -24,15 +25,13 @@ from gdviz.tables import DataSet, Features, Table, listed, write_csv
 
 
 @dataclass(frozen=True, eq=False)
-class PcaStudy:
+class PcaStudy(Study):
     settings: PcaSettings
     sample: Sample
     units: Mapping[str, str]
     notes: tuple[str, ...]
     chosen: tuple[str, ...] = ()
     """The columns that `settings.variables` names."""
-
-    row_tables = (".scores.csv",)
 
     @cached_property
     def pca(self) -> Pca:
@@ -139,6 +138,12 @@ class PcaStudy:
             },
             "keep": {"kaiser": self.keep.kaiser, "cumulative": self.keep.cumulative, "parallel": self.keep.parallel},
         }
+
+    def coding(self) -> Coding:
+        return Coding(self.units)
+
+    def row_tables(self) -> tuple[str, ...]:
+        return (".scores.csv",)
 
     def report(self) -> str:
         return report(self)

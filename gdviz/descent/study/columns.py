@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from gdviz.config.study import Coding
 from gdviz.core import limits
 from gdviz.core.arrays import Floats
 from gdviz.core.caseless import caseless
@@ -89,12 +90,10 @@ class Columns:
             indicators=inputs.keys() - self.x,
         )
 
-    def units(self) -> dict[str, str | datetime]:
-        coded = {name: unit for source in self.predictors.values() for name, unit in source.units().items()}
-        return {**self.table.units, **coded}
-
-    def indicators(self) -> dict[str, tuple[str, str]]:
-        return {name: level for column in self.x for name, level in self._predictor(column).indicators().items()}
+    def coding(self) -> Coding:
+        units = {name: unit for source in self.predictors.values() for name, unit in source.units().items()}
+        indicators = {name: level for column in self.x for name, level in self._predictor(column).indicators().items()}
+        return Coding({**self.table.units, **units}, indicators)
 
     def notes(self) -> list[str]:
         return [note for source in self.predictors.values() for note in source.notes()]

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from functools import cached_property
 from pathlib import PureWindowsPath
 from textwrap import indent
 from typing import Any
 
 from gdviz.config.inputs import Inputs
+from gdviz.config.study import Coding, Study
 from gdviz.core.errors import InputError
 from gdviz.descent.settings import DescentSettings, RaceSettings
 from gdviz.descent.sim.findings.ending import ending
@@ -33,21 +33,10 @@ _ORDERS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Race:
+class Race(Study):
     settings: RaceSettings
     runs: tuple[Run, ...]
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(note for run in self.runs for note in run.notes))
-
-    @property
-    def units(self) -> dict[str, str | datetime]:
-        return {column: unit for run in self.runs for column, unit in run.units.items()}
-
-    @property
-    def indicators(self) -> dict[str, tuple[str, str]]:
-        return {name: level for run in self.runs for name, level in run.indicators.items()}
+    notes: tuple[str, ...]
 
     @cached_property
     def findings(self) -> RaceFindings:
@@ -61,6 +50,13 @@ class Race:
     def standing(self) -> tuple[int, ...]:
         """Indices into `runs`, best first if they can be ranked."""
         return self.findings.standing
+
+    def coding(self) -> Coding:
+        codings = [run.coding() for run in self.runs]
+        return Coding(
+            {column: unit for each in codings for column, unit in each.units.items()},
+            {column: level for each in codings for column, level in each.indicators.items()},
+        )
 
     def summary(self) -> dict[str, Any]:
         runs = [run.numbers() | {"name": name} for run, name in zip(self.runs, self._names(), strict=True)]
@@ -81,13 +77,13 @@ class Race:
         lines.append("  " + " ".join(printed(finding, self._names()) for finding in findings.ending))
         for place, index in enumerate(self.standing, 1):
             mark = f"{place}." if findings.ranked_by else "-"
-            lines.append(indent(f"{mark} {describe(runs[index], [ending(self.runs[index].evidence, None)])}", "  "))
+            text = describe(runs[index], self.coding(), [ending(self.runs[index].evidence, None)])
+            lines.append(indent(f"{mark} {text}", "  "))
         return "\n".join(lines)
 
     def tables(self) -> dict[str, str]:
         return {f".{number}.log.csv": write_log(run.log) for number, run in enumerate(self.runs, 1)}
 
-    @property
     def table_labels(self) -> dict[str, str]:
         return {f".{number}.log.csv": name for number, name in enumerate(self._names(), 1)}
 
@@ -114,7 +110,8 @@ def race_study(settings: RaceSettings, inputs: Inputs) -> Race:
         counts = ", ".join(f"{run.settings.log} has {run.log.theta.shape[1]}" for run in runs)
         raise InputError(f"The logs of a race need the same number of parameters: {counts}.", "runs")
     check_panels(settings, runs)
-    return Race(settings, tuple(map(_lengthened, runs, _common_lengths(runs))))
+    notes = tuple(dict.fromkeys(note for run in runs for note in run.notes))
+    return Race(settings, tuple(map(_lengthened, runs, _common_lengths(runs))), notes)
 
 
 def _labelled(runs: Sequence[DescentSettings]) -> Sequence[DescentSettings]:

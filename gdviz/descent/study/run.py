@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from gdviz.config.inputs import Inputs
+from gdviz.config.study import Coding, Study
 from gdviz.core.arrays import Floats, Indices
 from gdviz.descent.settings import DescentSettings
 from gdviz.descent.sim.batches import Batches
@@ -35,10 +36,7 @@ class Setup:
     asked: Mapping[str, float | str | datetime] = field(default_factory=dict)
     """`new_input` as the table would have it, with its dates and categories."""
     notes: tuple[str, ...] = ()
-    units: Mapping[str, str | datetime] = field(default_factory=dict)
-    """By column: its unit, or the date from which it counts days."""
-    indicators: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    """By the name of its column of 0 and 1: a category among the inputs, and one of its levels."""
+    coding: Coding = field(default_factory=Coding)
     rows_skipped: int = 0
     """Rows of totals."""
     row_names: RowNames | None = None
@@ -71,7 +69,7 @@ class Prediction:
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class Run(Study):
     settings: DescentSettings
     setup: Setup = field(repr=False)
     log: Log = field(repr=False)
@@ -86,14 +84,6 @@ class Run:
     @property
     def objective(self) -> Objective | None:
         return self.setup.objective
-
-    @property
-    def units(self) -> Mapping[str, str | datetime]:
-        return self.setup.units
-
-    @property
-    def indicators(self) -> Mapping[str, tuple[str, str]]:
-        return self.setup.indicators
 
     @property
     def model(self) -> Model | None:
@@ -145,6 +135,9 @@ class Run:
         best = self.diagnosis.best_cost
         return None if self.objective is None or best is None else self.objective.cost(theta) - best
 
+    def coding(self) -> Coding:
+        return self.setup.coding
+
     def summary(self) -> dict[str, Any]:
         findings = self.findings
         return self.numbers() | {"findings": findings_as_json([*findings.course, *findings.conclusions])}
@@ -153,7 +146,7 @@ class Run:
         """The summary without the findings, some of which take trial runs."""
         diagnosis, model, prediction, theta = self.diagnosis, self.model, self.prediction, self.log.theta[-1]
         minima = list(model.objective.minima) if model else []
-        summary: dict[str, Any] = json_ready(
+        return json_ready(
             {
                 "name": self.settings.name,
                 "scene": self.settings.scene,
@@ -191,7 +184,6 @@ class Run:
                 **self._model_summary(),
             }
         )
-        return summary
 
     def _model_summary(self) -> dict[str, Any]:
         model, prediction, (penalty, lambda_) = self.model, self.prediction, self.settings.penalised()
@@ -213,7 +205,7 @@ class Run:
         }
 
     def report(self) -> str:
-        return describe(self.numbers(), self.findings.conclusions)
+        return describe(self.numbers(), self.coding(), self.findings.conclusions)
 
     def tables(self) -> dict[str, str]:
         return {".log.csv": write_log(self.log)}

@@ -25,7 +25,8 @@ class WorkedStep(Run):
         return self.numbers() | {"findings": []}
 
     def report(self) -> str:
-        return describe(self.numbers() | {"verdict": "a worked step", "remaining": None, "converged_at": None}, [])
+        numbers = self.numbers() | {"verdict": "a worked step", "remaining": None, "converged_at": None}
+        return describe(numbers, self.coding(), [])
 
 
 def step_study(settings: DescentSettings, inputs: Inputs) -> Run:

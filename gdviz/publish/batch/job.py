@@ -115,14 +115,14 @@ class Job:
             name = self.settings.name + ending
             (staging / name).write_bytes(content)
             files[ending.lstrip(".")] = name
-        labels = {ending.lstrip("."): label for ending, label in getattr(study, "table_labels", {}).items()}
+        labels = {ending.lstrip("."): label for ending, label in study.table_labels().items()}
         return Result(files, produced.about, tuple(produced.notes), labels)
 
 
 def split_tables(study: Study) -> tuple[dict[str, bytes], dict[str, bytes]]:
     """A study's tables by their endings: those that may be published, and those that give away the user's rows."""
     public = {ending: text.encode() for ending, text in study.tables().items()}
-    private = {ending: public.pop(ending) for ending in getattr(study, "row_tables", ())}
+    private = {ending: public.pop(ending) for ending in study.row_tables()}
     return public, private
 
 

@@ -95,7 +95,7 @@ class Grouping(NamedTuple):
 
 def grouping_of(runs: Runs) -> Grouping | None:
     """None unless each level can have a line of its own in one plot."""
-    model, indicators = model_of(runs), runs.first.indicators
+    model, indicators = model_of(runs), runs.first.coding().indicators
     numbers = [index for index, name in enumerate(model.x_names) if name not in indicators]
     categories = {category for category, _ in indicators.values()}
     if runs.is_race or model.classes or len(numbers) != 1 or len(categories) != 1 or len(indicators) > _MOST_LEVELS:

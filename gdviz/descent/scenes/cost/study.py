@@ -1,14 +1,13 @@
 """The numbers of the `cost` scene: a few lines, and what each costs."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 import numpy as np
 
 from gdviz.config.inputs import Inputs
 from gdviz.config.settings import Problems
+from gdviz.config.study import Coding, Study
 from gdviz.core.arrays import Floats
 from gdviz.core.errors import InputError
 from gdviz.core.key import Key
@@ -16,7 +15,7 @@ from gdviz.core.kinds import NUMBER, require, several
 from gdviz.descent.scenes.cost.tries import Tries
 from gdviz.descent.settings import DescentSettings
 from gdviz.descent.sim.objectives.model import LARGEST, Model
-from gdviz.descent.study.report import json_ready
+from gdviz.descent.study.report import json_ready, labelled, weighted_sum
 from gdviz.descent.study.run import Setup
 from gdviz.descent.study.single import setup_of
 from gdviz.tables import listed
@@ -43,22 +42,14 @@ class CostSettings(DescentSettings):
 
 
 @dataclass(frozen=True, eq=False)
-class CostStudy:
+class CostStudy(Study):
     settings: CostSettings
     setup: Setup
     tries: Tries
+    notes: tuple[str, ...]
 
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return self.setup.notes
-
-    @property
-    def units(self) -> Mapping[str, str | datetime]:
-        return self.setup.units
-
-    @property
-    def indicators(self) -> Mapping[str, tuple[str, str]]:
-        return self.setup.indicators
+    def coding(self) -> Coding:
+        return self.setup.coding
 
     def summary(self) -> dict[str, Any]:
         tries, model = self.tries, self.tries.model
@@ -66,7 +57,7 @@ class CostStudy:
             {"theta": theta, "coefficients": model.coefficients(theta), **vars(result)}
             for theta, result in zip(tries.tried, tries.results, strict=True)
         ]
-        summary: dict[str, Any] = json_ready(
+        return json_ready(
             {
                 "name": self.settings.name,
                 "scene": self.settings.scene,
@@ -83,15 +74,13 @@ class CostStudy:
                 "best_cost": tries.costs[-1],
             }
         )
-        return summary
 
     def report(self) -> str:
         tries, model = self.tries, self.tries.model
 
         def described(theta: Floats, cost: float) -> str:
-            *intercept, slope = model.coefficients(theta)
-            terms = " + ".join([*(f"{value:.6g}" for value in intercept), f"{slope:.6g} {model.x_names[0]}"])
-            return f"{model.y_name} = {terms.replace('+ -', '- ')}; cost {cost:.6g}"
+            line = weighted_sum(model.coefficients(theta).tolist(), model.term_names, self.coding())
+            return f"{model.y_name} = {line}; cost {cost:.6g}"
 
         lines = {"data": f"{model.y_name} from {model.x_names[0]}; {model.rows:,} rows"}
         for number, (theta, result) in enumerate(zip(tries.tried, tries.results, strict=True), 1):
@@ -99,10 +88,7 @@ class CostStudy:
         lines["best fit"] = described(tries.bowl.best, tries.costs[-1])
         cheapest = int(tries.costs[: len(tries.tried)].argmin()) + 1
         heading = f"{self.settings.name}: of the lines tried, line {cheapest} costs least"
-        return "\n".join([heading, *(f"  {label:<12} {text}" for label, text in lines.items())])
-
-    def tables(self) -> dict[str, str]:
-        return {}
+        return labelled(heading, lines.items())
 
 
 def cost_study(settings: CostSettings, inputs: Inputs) -> CostStudy:
@@ -120,7 +106,7 @@ def cost_study(settings: CostSettings, inputs: Inputs) -> CostStudy:
     tries = Tries(model, _given_lines(settings, model))
     if not tries.reach < LARGEST:
         raise InputError("One of `lines` is so far from the data that its cost is too large to draw.", "lines")
-    return CostStudy(settings, setup, tries)
+    return CostStudy(settings, setup, tries, setup.notes)
 
 
 def _given_lines(settings: CostSettings, model: Model) -> Floats | None:
