@@ -4,20 +4,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from gdviz.config.registries import NumberTable
-from gdviz.config.study import Study
 from gdviz.descent.scenes import race_words
 from gdviz.descent.study.race import Race
+from gdviz.descent.study.run import Run
 from gdviz.draw.style.look import Look
 
 _MOST_TERMS = 12
 
 
-def run_tables(study: Study, look: Look) -> list[NumberTable]:
+def run_tables(study: Run, look: Look) -> list[NumberTable]:
     """Where the run ended, beside the minimum if that is known and the lecturer has not hidden it."""
-    run = study.summary()
+    run = study.numbers()
+    heading = look.say("race.jumped") if study.evidence.is_solved else look.say("handout.after", count=study.log.steps)
     names, reached, best = _parameters(run, look)
     rows = [
-        ["", look.say("handout.after", count=run["iterations"]), look.say("handout.at-minimum")],
+        ["", heading, look.say("handout.at-minimum")],
         *([name, _shown(now, look), _shown(aim, look)] for name, now, aim in zip(names, reached, best, strict=True)),
     ]
     if len(names) > _MOST_TERMS:
@@ -30,11 +31,11 @@ def run_tables(study: Study, look: Look) -> list[NumberTable]:
 
 
 def race_tables(study: Race, look: Look) -> list[NumberTable]:
-    runs = study.summary()["runs"]
-    cost = look.say("descent.value" if runs[0]["function"] else "descent.cost")
+    cost = look.say("descent.value" if study.runs[0].function else "descent.cost")
     rows = [["", look.say("handout.rate"), look.say("handout.iterations"), cost, look.say("handout.arrival")]]
-    for run, (_, name) in zip(runs, race_words.names(study, look), strict=True):
-        rows.append([name, *(_shown(run[key], look) for key in ("alpha", "iterations", "cost", "converged_at"))])
+    for run, (_, name) in zip(study.runs, race_words.names(study, look), strict=True):
+        steps, arrival = (None, None) if run.evidence.is_solved else (run.log.steps, run.diagnosis.converged_at)
+        rows.append([name, *(_shown(value, look) for value in (run.alpha, steps, run.log.cost[-1], arrival))])
     return [rows]
 
 

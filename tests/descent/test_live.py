@@ -59,3 +59,15 @@ def test_a_renamed_parameter_answers_to_its_new_name(scene):
 
     own = last_caption(r"{b} and {w}: $\frac{w}{b}, w = {{w}}$")
     assert own == last_caption(r"{theta_0} and {theta_1}: $\frac{w}{b}, w = {{theta_1}}$") and r"\frac{w}{b}" in own
+
+
+def test_a_weight_that_the_lasso_drops_is_a_plain_zero():
+    clip = gdviz.clip("descent", "houses", x=["size", "age"], scale="standard", penalty="lasso", **{"lambda": 200})
+    assert clip.summary()["theta"][2] == 0
+    assert re.search(r"\+ 0 age", last_equation(clip), re.IGNORECASE)
+
+
+def test_the_normal_equation_counts_no_iterations():
+    clip = gdviz.clip("race", "houses", optimizer="normal-equation", degree=[1, 2])
+    assert not clip.film.story.readouts
+    assert "iteration" not in clip.study.report()

@@ -222,3 +222,13 @@ def test_the_advice_for_a_slip_is_one_that_works(keys, advice):
     data = {"Weight (kg)": list(range(40)), "Heart": list(range(40))}
     with pytest.raises(gdviz.InputError, match=advice):
         gdviz.clip("descent", data=data, x=1, y=2, **keys).summary()
+
+
+def test_the_printout_names_levels_and_powers_clearly():
+    rows = [
+        (time, wall, 1 + 2 * time + 3 * time**2 - 4 * (wall == "sim")) for time in range(4) for wall in ("não", "sim")
+    ]
+    text = "Tempo (ms),Isolamento,y\n" + "\n".join(",".join(map(str, row)) for row in rows)
+    report = run(text, x=("Tempo (ms)", "Isolamento"), y="y", degree=2, optimizer="normal-equation").report()
+    assert "y from Tempo (ms), Isolamento; 8 rows" in report
+    assert "y = 1 + 2 Tempo (ms) + 3 (Tempo (ms))^2 - 4 [Isolamento = sim]" in report

@@ -45,13 +45,17 @@ def equation(track: Track, look: Look, fits: Callable[[str], bool]) -> Callable[
         padding = _DIGIT_SPACE * digits.count(_DIGIT_SPACE)
         terms = padding + ("−" if first < 0 else room_for_sign) + digits.removeprefix(padding) + names[0]
         for value, show, name in zip(others, formats[1:], names[1:], strict=False):
-            terms += (" − " if value < 0 else " + ") + show(value) + name
+            is_dropped = value == 0 and model.objective.has_corners  # The lasso's zeros are exact.
+            terms += (" − " if value < 0 else " + ") + ("0" if is_dropped else show(value)) + name
         if count < len(model.terms):
             terms += " + …"
         return f"{look.math('h(x)')} = " + (f"{look.math('g')}({terms})" if model.loss.writing.link else terms)
 
     choices = product(range(len(formats), 1, -1), spellings)
-    fitting = (choice for choice in choices if fits(text(track.last, *choice)) and fits(text(0, *choice)))
+    rows = {0, track.last}
+    if model.objective.has_corners:  # The line is longest before any weight is dropped.
+        rows.add(int(np.count_nonzero(seen, axis=1).argmax()))
+    fitting = (choice for choice in choices if all(fits(text(row, *choice)) for row in rows))
     count, names = next(fitting, (1, spellings[0]))
     at_row = lru_cache(1)(lambda row: text(row, count, names))
     return lambda moment: at_row(track.row(moment))

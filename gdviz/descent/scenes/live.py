@@ -16,7 +16,14 @@ from gdviz.film.story import Live, Readout
 _VISIBLE_STEP = 0.01  # of the way that a parameter covers in the whole clip
 
 
-def iteration_readout(runs: Runs, look: Look) -> Readout:
+def clock_readouts(runs: Runs, look: Look) -> list[Readout]:
+    """The normal equation has no iterations to count."""
+    if all(track.run.evidence.is_solved for track in runs.tracks):
+        return []
+    return [_iteration_readout(runs, look)]
+
+
+def _iteration_readout(runs: Runs, look: Look) -> Readout:
     """The last real iterate. While a step is visibly under way it reads "3 → 4", since the picture has moved on."""
     if runs.tracks[0].counts_rows:
         return Readout(runs.clock_name(look), lambda moment: look.numbers.count(int(moment.step)))

@@ -39,7 +39,7 @@ def story(race: Race, look: Look) -> Story:
         layout.with_table(ROW * (len(tracks) + 1), partial(standing, runs, race.standing)),
         Timeline(race_words.beats(race, runs, look), never_rests=bool(race.settings.orbit)),
         race_words.subtitle(race, look),
-        [live.iteration_readout(runs, look)],
+        live.clock_readouts(runs, look),
         layout.footnote(look),
         hold=4.0,
         parts=layout.parts,

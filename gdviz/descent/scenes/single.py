@@ -34,7 +34,7 @@ def story(run: Run, look: Look) -> Story:
         layout.draw,
         Timeline(beats, never_rests=bool(settings.orbit)),
         _subtitle(track, look),
-        [live.iteration_readout(runs, look), *live.cost_readouts(runs, look)],
+        [*live.clock_readouts(runs, look), *live.cost_readouts(runs, look)],
         layout.footnote(look),
         hold=3.5,
         parts=layout.parts,

@@ -9,6 +9,7 @@ import numpy as np
 
 from gdviz.config.study import Coding
 from gdviz.descent.sim.findings.finding import Finding
+from gdviz.descent.sim.rates import rounded
 from gdviz.descent.study.wording import printed
 
 _INDENT = 15  # the column in which a line's text begins
@@ -47,15 +48,13 @@ def labelled(heading: str, lines: Iterable[tuple[str, object]]) -> str:
 
 def describe(run: Mapping[str, Any], coding: Coding, conclusions: Sequence[Finding]) -> str:
     """A run's `numbers` as lines to read."""
-    steps = "1 iteration" if run["iterations"] == 1 else f"{run['iterations']:,} iterations"
-    method = [run["optimizer"] or "from a log", run["alpha"] and f"alpha {_number(run['alpha'])}", steps]
     lines = {
         "data": run["x"] and _data(run, coding),
         "classes": run["classes"] and ", ".join(f"{k} is {name}" for k, name in enumerate(run["classes"])),
         "network": run["hidden"] and f"{' + '.join(map(str, run['hidden']))} hidden units, {run['activation']}",
         "penalty": run["penalty"] and f"{run['penalty']}, lambda {_number(run['lambda'])}",
         "function": run["function"],
-        "run": ", ".join(filter(None, method)),
+        "run": _method(run),
         "theta": _numbers(run["theta"]),
         "fit": _equation(run, run["coefficients"], coding),
         "best fit": _equation(run, run["best_coefficients"], coding),
@@ -67,11 +66,23 @@ def describe(run: Mapping[str, Any], coding: Coding, conclusions: Sequence[Findi
         "stable": run["alpha_limit"] and f"for alpha under {_number(run['alpha_limit'])}",
         "condition": run["condition"] and _number(run["condition"]),
         "arrived": run["left_at"] and f"at iteration {run['arrived_at']:,}, and left at {run['left_at']:,}",
-        "converged": run["converged_at"] and f"from iteration {run['converged_at']:,}",
-        "to converge": run["remaining"] and f"about {int(float(format(run['remaining'], '.2g'))):,} more",
+        "converged": not _is_solved(run) and run["converged_at"] and f"from iteration {run['converged_at']:,}",
+        "to converge": run["remaining"] and f"about {int(rounded(run['remaining'])):,} more",
     }
     findings = [("finding", printed(finding)) for finding in conclusions]
     return labelled(f"{run['name']}: {run['verdict']}", [*lines.items(), *findings])
+
+
+def _is_solved(run: Mapping[str, Any]) -> bool:
+    return run["optimizer"] is not None and run["alpha"] is None
+
+
+def _method(run: Mapping[str, Any]) -> str:
+    if _is_solved(run):
+        return str(run["optimizer"])
+    steps = "1 iteration" if run["iterations"] == 1 else f"{run['iterations']:,} iterations"
+    rate = run["alpha"] and f"alpha {_number(run['alpha'])}"
+    return ", ".join(filter(None, [run["optimizer"] or "from a log", rate, steps]))
 
 
 def _data(run: Mapping[str, Any], coding: Coding) -> str:
