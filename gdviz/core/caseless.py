@@ -1,11 +1,8 @@
-"""Forms of a name in which two ways of typing it compare equal."""
+"""The form of a name in which two ways of typing it compare equal."""
+
+import unicodedata
 
 
 def caseless(name: str) -> str:
-    """Without letter case, or spaces at its ends."""
-    return name.strip().casefold()
-
-
-def caseless_words(name: str) -> str:
-    """Like `caseless`, and with one space between its words, however many were typed."""
-    return " ".join(name.split()).casefold()
+    """Without letter case, with one space between its words, and with each accent joined to its letter."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()

@@ -14,7 +14,7 @@ import numpy as np
 
 from gdviz.core import limits
 from gdviz.core.arrays import Floats
-from gdviz.core.caseless import caseless_words
+from gdviz.core.caseless import caseless
 from gdviz.core.errors import InputError
 from gdviz.core.expression import CALLS, Node, Program, apply, differentiate, in_order
 from gdviz.core.messages import nearest
@@ -129,20 +129,18 @@ def _named(token: re.Match[str], variables: Mapping[str, Node]) -> Node:
     typed = token["word"] or token["quoted"]
     if typed in variables:
         return variables[typed]
-    matches = [name for name in variables if caseless_words(name) == caseless_words(typed)]
+    matches = [name for name in variables if caseless(name) == caseless(typed)]
     if len(matches) > 1:
         raise InputError(f"{typed!r} could be {' or '.join(map(repr, matches))}. Match its capitals.")
     if matches:
         return variables[matches[0]]
-    if caseless_words(typed) in CONSTANTS:
-        return Node(constant=CONSTANTS[caseless_words(typed)])
-    raise InputError(
-        f"{typed!r} is not known. {_advice(caseless_words(typed), token['call'] is not None, list(variables))}"
-    )
+    if caseless(typed) in CONSTANTS:
+        return Node(constant=CONSTANTS[caseless(typed)])
+    raise InputError(f"{typed!r} is not known. {_advice(caseless(typed), token['call'] is not None, list(variables))}")
 
 
 def _advice(typed: str, is_call: bool, names: list[str]) -> str:
-    known = {caseless_words(name): name for name in names}
+    known = {caseless(name): name for name in names}
     factors = typed.split() if " " in typed else list(typed)
     if typed and typed.split()[0] in CALLS:
         return f"A function needs brackets: {typed.split()[0]}(...)."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from gdviz.config.settings import Settings
-from gdviz.core.caseless import caseless_words
+from gdviz.core.caseless import caseless
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Things:
 
     def find(self, typed: str) -> list[int]:
         """The indices of everything that answers to this name."""
-        whole = caseless_words(typed)
+        whole = caseless(typed)
         bare = whole.removeprefix(self.kind + " ")
         if found := self._by_name.get(whole) or self._by_name.get(bare):
             return found
@@ -40,5 +40,5 @@ class Things:
     def _by_name(self) -> dict[str, list[int]]:
         found: dict[str, list[int]] = {}
         for index, name in enumerate(self.names):
-            found.setdefault(caseless_words(name), []).append(index)
-        return {caseless_words(name): [index] for name, index in self.aliases.items()} | found
+            found.setdefault(caseless(name), []).append(index)
+        return {caseless(name): [index] for name, index in self.aliases.items()} | found

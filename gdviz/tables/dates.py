@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from itertools import pairwise, takewhile
 
 _MONTH_NAMES = (  # in English, Portuguese and Spanish
     "january janeiro enero, february fevereiro febrero, march março marzo, april abril, may maio mayo, "
@@ -32,12 +33,16 @@ _TIME = r"(?:,? (?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?
 _CLEAR_LAYOUTS = ("Y/M/D", "Y/M", "M/Y", "D_N_y", "N_y", "N_D_Y", "Y_N")
 _LAYOUT_OF_ORDER = {"dmy": "D/M/y", "mdy": "M-D-y", "ymd": "y/M/D"}  # with points, the month never comes first
 _LIKE_A_NUMBER = re.compile(r"(?:0?[1-9]|1[0-2])\.(?:19|20)\d\d|(?:19|20)\d\d(?:\.(?:0[1-9]|1[0-2])|[01]\d[0-3]\d)")
+_WITHOUT_YEAR = ("D_N", "N_D")
 
 
 @cache
-def _forms(order: str) -> list[re.Pattern[str]]:
-    layouts = (*_CLEAR_LAYOUTS, _LAYOUT_OF_ORDER[order])
-    return [re.compile(_WEEKDAY + "".join(map(_PARTS.__getitem__, layout)) + _TIME, re.ASCII) for layout in layouts]
+def _pattern(layout: str) -> re.Pattern[str]:
+    return re.compile(_WEEKDAY + "".join(map(_PARTS.__getitem__, layout)) + _TIME, re.ASCII)
+
+
+def _match(text: str, layouts: Sequence[str]) -> re.Match[str] | None:
+    return next(filter(None, (_pattern(layout).fullmatch(text.lower()) for layout in layouts)), None)
 
 
 def date_of(text: str, order: str) -> datetime | None:
@@ -47,8 +52,7 @@ def date_of(text: str, order: str) -> datetime | None:
         return date.astimezone(UTC).replace(tzinfo=None) if date.tzinfo else date
     except (ValueError, OverflowError):
         pass
-    match = next(filter(None, (form.fullmatch(text.lower()) for form in _forms(order))), None)
-    if not match:
+    if not (match := _match(text, (*_CLEAR_LAYOUTS, _LAYOUT_OF_ORDER[order]))):
         return None
     part = match.groupdict("0")
     year, hour = int(part["year"]), int(part["hour"])
@@ -66,6 +70,20 @@ def date_of(text: str, order: str) -> datetime | None:
 
 def is_date(text: str) -> bool:
     return any(date_of(text, order) for order in ("dmy", "mdy"))
+
+
+def lacks_year(text: str) -> bool:
+    """Whether it is a day and a month, as 3-Jan is. Jan-21 is taken for a month and a year."""
+    return bool(_match(text, _WITHOUT_YEAR)) and not is_date(text)
+
+
+def years_may_be_days(texts: Sequence[str]) -> bool:
+    """Whether all are like Jan-21, and the number changes more often than the month does, as a day would."""
+    days = list(takewhile(bool, (_match(text, ["N_D"]) for text in texts)))
+    parts = [day.group("month", "day") for day in days if day and 1 <= int(day["day"]) <= 31]
+    new_months = sum(before[0] != after[0] for before, after in pairwise(parts))
+    new_numbers = sum(before[1] != after[1] for before, after in pairwise(parts))
+    return len(parts) == len(texts) and new_numbers > new_months
 
 
 def are_numbers_like_dates(texts: Sequence[str], least: int) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.core.caseless import caseless
 from gdviz.core.errors import InputError
 from gdviz.core.formula import Formula
-from gdviz.tables.names import folded
 from gdviz.tables.table import Table
 
 
@@ -17,17 +17,17 @@ class Features:
     def __init__(self, texts: Mapping[str, str], table: Table) -> None:
         self._table = table
         self.formulas: dict[str, Formula] = {}
-        taken = set(map(folded, table.names)) if texts else set()
+        taken = set(map(caseless, table.names)) if texts else set()
         for name, text in texts.items():
-            if folded(name) in taken:
+            if caseless(name) in taken:
                 raise InputError(f"There is already a column called {name!r}. Give the feature a new name.", "features")
             self.formulas[name] = Formula(text, (*table.names, *self.formulas), key="features")
-            taken.add(folded(name))
-        self._spellings = {folded(name): name for name in self.formulas}
+            taken.add(caseless(name))
+        self._spellings = {caseless(name): name for name in self.formulas}
 
     def find(self, column: str | int, key: str) -> str:
         """The feature or the table's column that a user means. `key` is blamed if there is none."""
-        return self._spellings.get(folded(str(column))) or self._table.find(column, key)
+        return self._spellings.get(caseless(str(column))) or self._table.find(column, key)
 
     def needs(self, names: Sequence[str], known: Sequence[str] = ()) -> list[str]:
         """`names` and all that they are made from, less what is known."""

@@ -10,10 +10,10 @@ from itertools import compress, islice, zip_longest
 import numpy as np
 
 from gdviz.core.arrays import Indices
+from gdviz.core.caseless import caseless
 from gdviz.tables.bounds import check_extent
 from gdviz.tables.cells import PADDING, Kind, kind_of_shape, shape_of, shown
 from gdviz.tables.column import BLOCK_ROWS, WrittenColumn, pack
-from gdviz.tables.names import folded
 
 _RULED = "-=" + PADDING
 _SAMPLE_ROWS = 1000
@@ -67,7 +67,7 @@ class Row:
         return _PROSE.fullmatch(self.label[:200]) is not None
 
     def mentions(self, names: Sequence[str]) -> bool:
-        return bool(names) and not set(map(folded, self.distinct)).isdisjoint(map(folded, names))
+        return bool(names) and not set(map(caseless, self.distinct)).isdisjoint(map(caseless, names))
 
     def cell(self, position: int) -> str:
         return shown(self.cells[position]) if position < len(self.cells) else ""

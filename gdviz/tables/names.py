@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from gdviz.core.caseless import caseless
 from gdviz.tables.cells import shown
 
 
@@ -23,9 +24,6 @@ def listed(names: Sequence[str], most: int = 12) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
-def folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", tidy(name)).casefold()
-
-
 def unaccented(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", folded(text)) if not unicodedata.combining(c))
+    """In plain letters and digits: "Área m²" is "area m2"."""
+    return "".join(c for c in unicodedata.normalize("NFKD", caseless(text)) if not unicodedata.combining(c))

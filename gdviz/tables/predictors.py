@@ -10,11 +10,12 @@ import numpy as np
 
 from gdviz.core import limits
 from gdviz.core.arrays import Floats
+from gdviz.core.caseless import caseless
 from gdviz.core.errors import InputError
 from gdviz.tables.cells import quoted
 from gdviz.tables.column import Mask
 from gdviz.tables.dates import date_of
-from gdviz.tables.names import folded, listed, unaccented
+from gdviz.tables.names import listed, unaccented
 from gdviz.tables.table import Table
 
 _WITH_UNIT = re.compile(r"[-+]?[\d.,]+ ?(\D+)")
@@ -111,8 +112,8 @@ class Category(Predictor):
         return dict(list(coded.items())[0 if every_level else 1 :])
 
     def value_of(self, typed: float | str) -> float:
-        spelled = folded(typed if isinstance(typed, str) else f"{typed:g}")
-        levels = [folded(level) for level in self.levels]
+        spelled = caseless(typed if isinstance(typed, str) else f"{typed:g}")
+        levels = [caseless(level) for level in self.levels]
         if spelled in levels:
             return levels.index(spelled)
         if len(levels) == 2 and spelled in ("0", "1"):
@@ -135,7 +136,7 @@ class Category(Predictor):
 
 def _alphabetically(level: str) -> tuple[str, str]:
     """Accents only break a tie, so that the order never depends on that of the rows."""
-    return unaccented(level).translate(_SORTS_AS), folded(level)
+    return unaccented(level).translate(_SORTS_AS), caseless(level)
 
 
 def predictor(table: Table, name: str) -> Predictor:
@@ -143,11 +144,11 @@ def predictor(table: Table, name: str) -> Predictor:
         dates, order = table.dates(name)
         origin = min(filter(None, dates))
         return Days(name, np.array([(date - origin) / _DAY if date else np.nan for date in dates]), origin, order)
-    if name in table.numeric or not any(texts := table.texts(name)):
+    if name in table.numeric or not any(texts := table.categories(name)):
         return Predictor(name, table.numbers(name))
     # Yes and yes are one level, spelled as most rows spell it.
     counts = Counter(filter(None, texts))
-    spelling = {folded(text): text for text, _ in reversed(counts.most_common())}
+    spelling = {caseless(text): text for text, _ in reversed(counts.most_common())}
     levels = sorted(spelling.values(), key=_alphabetically)
     units = {match[1] if (match := _WITH_UNIT.fullmatch(level)) else None for level in levels}
     if len(levels) > 3 and len(units) == 1 and None not in units:
@@ -160,5 +161,5 @@ def predictor(table: Table, name: str) -> Predictor:
             f"In {table.source}, {quoted(name)} is neither numbers, dates nor a few categories: it has "
             f"{len(levels):,} different texts, such as {quoted(next(iter(counts)))}. Choose another column."
         )
-    places = {text: levels.index(spelling[folded(text)]) for text in counts}
+    places = {text: levels.index(spelling[caseless(text)]) for text in counts}
     return Category(name, np.array([places[text] if text else np.nan for text in texts], float), tuple(levels))

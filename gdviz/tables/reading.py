@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from gdviz.core import limits
+from gdviz.core.caseless import caseless
 from gdviz.core.decoding import SEPARATORS, encoding_of, separator_of
 from gdviz.core.errors import InputError
 from gdviz.tables.bounds import check_limit
@@ -13,8 +14,7 @@ from gdviz.tables.cells import quoted
 from gdviz.tables.delimited import read_text
 from gdviz.tables.grid import Grid
 from gdviz.tables.layout import Origin, find_table
-from gdviz.tables.names import folded
-from gdviz.tables.table import Table
+from gdviz.tables.table import ENCODING_ADVICE, Table
 
 # The content decides, since many a file named .xls is really text.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -59,14 +59,10 @@ def read_table(
 
 
 def _warned_of_encoding(table: Table) -> Table:
-    """Text in any other old encoding passes for Windows-1252 too, with its names garbled."""
-    if all(header.isascii() for header in table.headers):
-        return table
-    advice = "If the names are garbled, set `encoding` to the file's own, such as cp1250, cp1251, cp932 or cp949."
-    table = replace(table, advice=f"{table.advice} {advice}".strip())
-    if any(re.search(r"[^\x00-\x7f]{3}", header) for header in table.headers):  # which Western words do not have
-        return replace(table, omissions=(*table.omissions, advice))
-    return replace(table, layout_notes=(*table.layout_notes, advice))
+    """Three accented letters or signs in a row, which Western words do not have, are reported with every clip."""
+    names = " ".join(table.headers)
+    warnings = [ENCODING_ADVICE] if re.search(r"[^\x00-\x7f]{3}", names) else []
+    return replace(table, may_be_garbled=not names.isascii(), omissions=(*table.omissions, *warnings))
 
 
 def _read_workbook(
@@ -108,11 +104,11 @@ def _choose_sheet(tables: dict[str, Table], name: str, wanted: Sequence[str]) ->
 
     best = max(tables, key=worth)
     chosen = tables[best]
-    names = set(map(folded, chosen.numeric))
+    names = set(map(caseless, chosen.numeric))
     alike = [
         title
         for title, table in tables.items()
-        if worth(title) == worth(best) and len(names & set(map(folded, table.numeric))) > 1
+        if worth(title) == worth(best) and len(names & set(map(caseless, table.numeric))) > 1
     ]
     if len({tables[title].digest() for title in alike}) > 1:
         listed = ", ".join(map(quoted, alike))

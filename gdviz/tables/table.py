@@ -6,16 +6,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
+from itertools import product
 
 from gdviz.core.arrays import Floats, Indices
+from gdviz.core.caseless import caseless
 from gdviz.core.errors import InputError
 from gdviz.tables.cells import quoted
 from gdviz.tables.column import Column
 from gdviz.tables.identifiers import identifiers_among
-from gdviz.tables.names import folded, listed, unique_names
+from gdviz.tables.names import listed, unaccented, unique_names
 from gdviz.tables.values import CellReader
 
 _LISTED_COLUMNS = 40
+ENCODING_ADVICE = "If the names are garbled, set `encoding` to the file's own, such as cp1250, cp1251, cp932 or cp949."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,6 +42,8 @@ class Table:
     """How many were skipped as totals."""
     advice: str = ""
     """What else to try when a column is not found."""
+    may_be_garbled: bool = False
+    """Whether it has accents and was read as Windows-1252, which text in any other old encoding passes for."""
     separator: str | None = None
     decimal: str | None = None
     missing: tuple[str, ...] | None = None
@@ -100,6 +105,8 @@ class Table:
         """What was read and what was skipped, in sentences."""
         forms = [form for name in self.numeric for _, form, _ in self._by_name[name].forms]
         notes = [*self.layout_notes, *self.omissions]
+        if self.may_be_garbled and ENCODING_ADVICE not in notes:
+            notes.append(ENCODING_ADVICE)
         if any(form.decimals == {","} for form in forms):
             notes.append("Numbers have a decimal comma.")
         if units := sorted({form.unit for form in forms} - {""}):
@@ -111,11 +118,12 @@ class Table:
         asked = str(column).strip()
         if asked in self._by_name:
             return asked
-        wanted = folded(asked)
         uncommented = [header.lstrip("#%") for header in self.headers]
         with_units = [f"{header} ({unit})" for header, unit in zip(self.headers, self.column_units, strict=False)]
-        for spellings in (self.names, self.headers, uncommented, with_units, *self.other_headers):
-            found = [name for name, s in zip(self.names, spellings, strict=False) if s and folded(s) == wanted]
+        all_spellings = (self.names, self.headers, uncommented, with_units, *self.other_headers)
+        for fold, spellings in product((caseless, unaccented), all_spellings):
+            wanted = fold(asked)
+            found = [name for name, s in zip(self.names, spellings, strict=False) if s and fold(s) == wanted]
             if len(found) == 1:
                 return found[0]
             if found:
@@ -126,7 +134,7 @@ class Table:
         raise InputError(self._no_such_column(asked), key)
 
     def has(self, name: str) -> bool:
-        return folded(name) in map(folded, self.headers)
+        return caseless(name) in map(caseless, self.headers)
 
     def numbers(self, name: str) -> Floats:
         """The column's values, with NaN for missing ones. The array is shared, and so read-only."""
@@ -141,6 +149,11 @@ class Table:
 
     def texts(self, name: str) -> list[str | None]:
         return self._reader.texts(name)
+
+    def categories(self, name: str) -> list[str | None]:
+        """The texts of a column that is to be coded, unless they are numbers or dates that cannot be read."""
+        self._reader.check_shown_in_full(name)
+        return self.texts(name)
 
     def missing_words(self, names: Iterable[str]) -> list[str]:
         """The usual words for a missing value, such as NA, that count as one in these columns."""
@@ -164,13 +177,15 @@ class Table:
         return CellReader(self.source, self._by_name, self.row_numbers, *keys)
 
     def _no_such_column(self, asked: str) -> str:
-        by_folded = {folded(name): name for name in self.names}
-        close = difflib.get_close_matches(folded(asked), by_folded, n=1) if self.has_header else []
-        close = close or [name for name in by_folded if asked and name.startswith(folded(asked) + " ")]
+        by_caseless = {caseless(name): name for name in self.names}
+        close = difflib.get_close_matches(caseless(asked), by_caseless, n=1) if self.has_header else []
+        close = close or [name for name in by_caseless if asked and name.startswith(caseless(asked) + " ")]
+        lost_letters = {letter for letter in caseless(asked) if not letter.isascii()} - set("".join(by_caseless))
         sentences = [
             f"{self.source} has no column {quoted(asked)}.",
-            f"Did you mean {quoted(by_folded[close[0]])}?" if close else "",
+            f"Did you mean {quoted(by_caseless[close[0]])}?" if close else "",
             f"Its columns are {listed([quoted(name) for name in self.names], _LISTED_COLUMNS)}.",
             self.advice,
+            ENCODING_ADVICE if self.may_be_garbled and (lost_letters or ENCODING_ADVICE in self.omissions) else "",
         ]
         return " ".join(filter(None, sentences))

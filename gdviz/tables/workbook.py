@@ -10,11 +10,11 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
+from gdviz.core.caseless import caseless
 from gdviz.core.errors import InputError
 from gdviz.tables.archive import OpenDocument, check_archive, xls_extras, xlsx_extras
 from gdviz.tables.cells import UNSAVED_FORMULA, as_cell, as_percentage, quoted
 from gdviz.tables.grid import Grid, gather
-from gdviz.tables.names import folded
 
 _FAULTS = (
     CalamineError,
@@ -47,7 +47,7 @@ class Workbook:
     def find(self, sheet: str | int) -> str:
         """A sheet by name, or else by position from 1."""
         for name in self.sheets:
-            if folded(name) == folded(str(sheet)):
+            if caseless(name) == caseless(str(sheet)):
                 return name
         if str(sheet) in map(str, range(1, len(self.visible) + 1)):
             return self.visible[int(sheet) - 1]

@@ -1,5 +1,6 @@
 """Every question names the key that settles it, and following that advice works."""
 
+import datetime
 import io
 import json
 import re
@@ -9,7 +10,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from gdviz.core.errors import InputError
-from gdviz.tables import read_table
+from gdviz.tables import predictor, read_table
 
 
 def two_sheets():
@@ -44,6 +45,7 @@ QUESTIONS = {
     "months or decimals": ("x,y\n10.2020,3\n11.2020,4\n12.2020,6\n", XY, [3, 3]),
     "dates as numbers": ("x,y\n20240130,3\n20240131,4\n20240201,6\n", XY, [3, 3]),
     "row names": ("x,y\nAna,2,5\nBia,4,6\nCaio,6,9\n", XY, [3]),
+    "years or days": ("x,y\nDec-19,3\nDec-20,4\nDec-21,6\n", XY, [3]),
 }
 
 
@@ -89,3 +91,36 @@ def test_a_statistics_package_s_file_is_not_blamed_on_its_encoding(content):
     with pytest.raises(InputError, match="Save its table as CSV") as fault:
         read_table(content, "t.dta")
     assert "encoding" not in str(fault.value)
+
+
+@pytest.mark.parametrize(("asked", "is_named"), [("altura", False), ("preço médio", True), ("preços", False)])
+def test_the_encoding_is_named_only_where_a_letter_of_the_name_is_lost(asked, is_named):
+    with pytest.raises(InputError) as fault:
+        read_table("preço,y\n1,2\n3,5\n".encode("cp1252"), "t.csv").find(asked, "x")
+    assert ("`encoding`" in str(fault.value)) == is_named
+
+
+JANUARY = [datetime.date(2024, 1, day) for day in (10, 17, 31)] * 2
+# What a CSV file shows, what its workbook holds, the cause, and the numbers.
+CUT_SHORT = [
+    ("10-Jan 17-Jan 31-Jan", JANUARY, "a date without its year", [0, 7, 21]),
+    ("10/01 17/01 31/01", JANUARY, "a date without its year", [0, 7, 21]),
+    ("Jan-10 Jan-17 Jan-31", JANUARY, "a year or in a day", [0, 7, 21]),
+    ("1/2 3/4 2", [0.5, 0.75, 2] * 2, "a fraction", [0.5, 0.75, 2]),
+    ("1/2 3 2", [0.5, 3, 2] * 2, "a fraction", [0.5, 3, 2]),
+]
+
+
+@pytest.mark.parametrize(("shown", "held", "cause", "numbers"), CUT_SHORT)
+def test_a_cell_that_csv_cuts_short_is_named_and_both_cures_work(shown, held, cause, numbers):
+    def text(cells):
+        return ("x,y\n" + "".join(f"{cell},{at * at}\n" for at, cell in enumerate(cells))).encode()
+
+    with pytest.raises(InputError, match=f"row 2, column 'x'.*{cause}.*the workbook itself, or write"):
+        predictor(read_table(text(shown.split() * 2), "t.csv"), "x")
+    book = openpyxl.Workbook()
+    for row in (["x", "y"], *([cell, at * at] for at, cell in enumerate(held))):
+        book.active.append(row)
+    book.save(out := io.BytesIO())
+    for content in (out.getvalue(), text(held)):
+        assert predictor(read_table(content, "t"), "x").values.tolist() == numbers * 2
