@@ -6,7 +6,7 @@ from gdviz.config.registries import SCENES
 from gdviz.config.study import Inputs, Study
 from gdviz.draw.style.markup import authored
 from gdviz.film.look import look_of
-from gdviz.film.script.passages import Script
+from gdviz.film.script.writer import Script
 
 
 class Screenplay:

@@ -39,23 +39,27 @@ class Marks:
         self.moments = _moments(timeline)
         self._iterations: dict[int, Mark] = {}
 
-    def place(self, number: int, cue: Cue) -> bool:
-        """Put a cue on its mark. False if this story has no such moment or iteration."""
+    def place(self, number: int, cue: Cue) -> str | None:
+        """Put a cue on its mark. If this story has no such moment or iteration, return what to tell the author."""
         at = cue["at"]
         mark = self.moments.get(at) if isinstance(at, str) else self._at_iteration(at)
-        if mark:
-            mark.cues.append((number, cue))
-        return mark is not None
+        if mark is None:
+            return self._why_not(at)
+        mark.cues.append((number, cue))
+        return None
 
     def in_order(self) -> list[Mark]:
         timeline = self._timeline
-        # The last beat ends on the clip's own stop. It may take no time, and the one before still needs its stop.
+        # The last beat needs no mark for its stop, because every clip stops at its end.
         stops = [Mark("", timeline.ends[index], index) for index, beat in enumerate(timeline.beats[:-1]) if beat.key]
         iterations = [self._iterations[iteration] for iteration in sorted(self._iterations)]
         return sorted([*self.moments.values(), *iterations, *stops], key=lambda mark: (mark.beat, mark.time))
 
-    def why_not(self, at: str | int) -> str:
-        """What to tell an author whose cue is at something that is not there."""
+    def seconds_to_next_moment(self, mark: Mark) -> float:
+        later = (other.time for other in self.moments.values() if other.beat > mark.beat)
+        return next(later, self._timeline.length) - mark.time
+
+    def _why_not(self, at: str | int) -> str:
         there = f"The moments are: {', '.join(self.moments)}."
         if run := self._run():
             there += f" The iterations go from {run[0]} to {run[-1]}."

@@ -9,7 +9,7 @@ from typing import TypeVar
 from gdviz.draw.timeline import Moment, Timeline, ease
 from gdviz.film.script.passages import Passage
 
-FADE_SECONDS = 0.4
+_FADE_SECONDS = 0.4
 
 T = TypeVar("T")
 
@@ -51,7 +51,7 @@ class Programme:
         else:
             moved = max(elapsed - passage.pause, 0.0) / self._stretch
             story_time = min(passage.mark.time + moved, passage.end)
-            share = ease(elapsed / FADE_SECONDS)
+            share = ease(elapsed / _FADE_SECONDS)
         moment = passage.mark.moment(self._timeline, story_time)
         before = self.passages[max(index - 1, 0)]
         return replace(
@@ -63,6 +63,8 @@ class Programme:
 
 
 def _blended(before: Collection[T], after: Collection[T], share: float) -> Mapping[T, float]:
-    """How far each thing is in, part of the way from one set to another."""
-    amounts = dict.fromkeys(before, 1 - share) | {thing: 1.0 if thing in before else share for thing in after}
+    """How far each thing has faded in, from 0 to 1, part of the way from one set to another."""
+    amounts = dict.fromkeys(before, 1 - share)
+    for thing in after:
+        amounts[thing] = 1.0 if thing in before else share
     return {thing: amount for thing, amount in amounts.items() if amount}

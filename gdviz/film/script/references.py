@@ -1,7 +1,7 @@
 """The names that a script uses, looked up in one story.
 
-A name that this story lacks is no fault yet, since the same lines may serve a whole sweep or lecture. It is noted,
-and whoever knows the other clips decides.
+A name that this story lacks is only noted, since the same lines may serve a whole sweep or lecture. The caller, which
+knows the other clips, decides whether it is a fault.
 """
 
 from collections.abc import Collection, Sequence

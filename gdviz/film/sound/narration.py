@@ -17,13 +17,16 @@ from gdviz.film.script.passages import Passage
 from gdviz.film.sound.samples import RATE, Samples, as_wav, finished
 
 _BETWEEN_SENTENCES, _AFTER_WORDS = 0.2, 0.4  # seconds
-_LEAD = 0.05  # seconds after its caption that a sound begins, so that a deck that stops just before lets none out
+# A sound begins this many seconds after its caption, so that a deck which pauses just before it plays none of it.
+_LEAD = 0.05
+# A full stop ends no sentence after an initial, or before a small letter.
 _SENTENCE_END = re.compile(r"(?<=[.?!…])(?<!\b[A-Z]\.)\s+(?![a-z\s])")
 
 
 def sentences(play: Screenplay) -> list[str]:
     """All that the clip's voice has to say, each sentence once."""
-    return list(dict.fromkeys(each for passage in play.script.passages for each in _sentences(play, passage) if each))
+    said = [sentence for passage in play.script.passages for sentence in _sentences(play, passage)]
+    return list(dict.fromkeys(filter(None, said)))
 
 
 def _sentences(play: Screenplay, passage: Passage) -> list[str | None]:
@@ -33,7 +36,8 @@ def _sentences(play: Screenplay, passage: Passage) -> list[str | None]:
     found: list[str | None] = []
     for paragraph in passage.speech.split("\n\n"):
         markup, phrases = " ".join(paragraph.split()), play.look.phrases
-        # Numbers are rounded best in view of the whole text. But one hard formula should silence only its sentence.
+        # The paragraph is put into words as a whole, so that its numbers are rounded in view of each other.
+        # If a formula prevents that, each sentence is tried alone, and only the formula's own is lost.
         if (whole := speakable(markup, phrases)) is not None:
             found += _SENTENCE_END.split(whole)
         else:

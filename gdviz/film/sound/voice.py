@@ -74,7 +74,7 @@ class Voice:
         raw, rate = np.concatenate(chunks), piper.config.sample_rate
         length = round((len(raw) / rate + _SPARE_SECONDS) * RATE)
         sound = finished(as_wav(raw, rate))
-        # The silence that was trimmed goes after the words, since its amount differs from call to call.
+        # How much silence is trimmed differs from call to call. It is put back at the end, to keep the length the same.
         return np.pad(sound, (0, length))[:length].tobytes()
 
     @cached_property

@@ -11,8 +11,8 @@ from gdviz.draw.style.markup import authored, math, plain, strong
 from gdviz.draw.timeline import DIMMED, Beat, Timeline
 from gdviz.film.clock import Clock
 from gdviz.film.script.live_text import LiveText, as_typed
-from gdviz.film.script.passages import Script
 from gdviz.film.script.programme import Programme
+from gdviz.film.script.writer import Script
 from gdviz.film.story import Readout, Story
 from gdviz.film.things import Things
 
