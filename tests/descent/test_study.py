@@ -232,3 +232,18 @@ def test_the_printout_names_levels_and_powers_clearly():
     report = run(text, x=("Tempo (ms)", "Isolamento"), y="y", degree=2, optimizer="normal-equation").report()
     assert "y from Tempo (ms), Isolamento; 8 rows" in report
     assert "y = 1 + 2 Tempo (ms) + 3 (Tempo (ms))^2 - 4 [Isolamento = sim]" in report
+
+
+def test_features_that_share_only_their_name_make_different_models():
+    runs = [{"features": {"z": formula}} for formula in ("size^2", "log(size)")]
+    race = gdviz.clip("race", "houses", scale="standard", runs=runs).study
+    assert race.findings.ranked_by is None
+
+
+def test_a_log_that_skips_steps_still_tells_the_exact_arrival(monkeypatch):
+    keys = {"alpha": 0.0005, "iterations": 100_000, "data": "houses"}
+    whole = run(**keys)
+    monkeypatch.setattr("gdviz.core.limits.LOG_VALUES", 1000)
+    thinned = run(**keys)
+    assert whole.diagnosis.converged_at not in thinned.log.iteration
+    assert thinned.diagnosis.converged_at == thinned.diagnosis.arrived_at == whole.diagnosis.converged_at

@@ -1,5 +1,6 @@
 """Mini-batches. Every epoch is a fresh shuffle of the rows, and its last batch may be short."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -12,7 +13,7 @@ from gdviz.core.arrays import Floats, Indices
 class Batches:
     def __init__(self, rows: int, size: int | None, seed: int) -> None:
         self.rows, self.size, self.seed = rows, min(size or rows, rows), seed
-        self.per_epoch = -(-rows // self.size)
+        self.per_epoch = math.ceil(rows / self.size)
         self._latest: tuple[int, Indices] | None = None
 
     @cached_property

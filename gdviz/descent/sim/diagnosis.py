@@ -1,14 +1,14 @@
 """The measurements of a run from which its findings follow: where it was heading, and whether it got there."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from gdviz.core.arrays import Floats
+from gdviz.core.arrays import Floats, Indices
 from gdviz.descent.sim import swings
 from gdviz.descent.sim.forecast import arrival, recovery
-from gdviz.descent.sim.log import Log
+from gdviz.descent.sim.log import Log, last_part, last_two_quarters
 from gdviz.descent.sim.method import Method
 from gdviz.descent.sim.objectives.objective import Objective
 from gdviz.descent.sim.target import Target, length, target_of
@@ -31,7 +31,7 @@ Behaviour = Literal[
 ]
 
 # How far a cost ends above its start, in units of the start's excess over the minimum.
-_RISEN, BLOWN_UP = 1e-9, 100.0
+_RISEN, _BLOWN_UP = 1e-9, 100.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,93 +73,138 @@ class Diagnosis:
         return self.target is not None and self.target.is_local
 
 
+class _Visit(NamedTuple):
+    """As in `Diagnosis`."""
+
+    arrived_at: int | None = None
+    left_at: int | None = None
+    converged_at: int | None = None
+
+
+class _Outlook(NamedTuple):
+    """As in `Diagnosis`."""
+
+    has_diverged: bool
+    remaining: int | None = None
+    recovers_at: int | None = None
+
+
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")
 def diagnose(
     log: Log, objective: Objective | None, method: Method | None, *, stopped: bool = False, look_ahead: bool = True
 ) -> Diagnosis:
     """`method` is None when it is not known how the log was made. `stopped`: it ended before an unusable number."""
-    target = target_of(objective, log) if objective else None
-    limit = method.limit(objective) if method and objective else None
-    unstable = method is not None and limit is not None and method.alpha > limit
-    noisy = bool(method and objective and method.stochastic(objective))
-    # Batches and adaptive steps keep a run on the move even at the minimum. Any other run only swings through it.
-    is_restless = method is None or noisy or (method.optimizer.iterative and method.optimizer.edge is None)
-    converged_at = arrived_at = left_at = None
-    if target and not (unstable or stopped):
-        converged_at = arrived_at = target.converged_at(log)
-        if is_restless and (visit := target.first_visit(log))[0] is not None:
-            arrived_at, left_at = visit
+    return _Examination(log, objective, method, stopped, look_ahead).diagnosis()
+
+
+class _Examination:
+    def __init__(
+        self, log: Log, objective: Objective | None, method: Method | None, stopped: bool, look_ahead: bool
+    ) -> None:
+        self.log, self.objective, self.method = log, objective, method
+        self.stopped, self.look_ahead = stopped, look_ahead
+        self.target = target_of(objective, log) if objective else None
+        self.limit = method.limit(objective) if method and objective else None
+        self.is_unstable = bool(method and self.limit is not None and method.alpha > self.limit)
+        self.is_noisy = bool(method and objective and method.stochastic(objective))
+        # Batches and adaptive steps keep a run on the move even at the minimum. Any other run only swings through it.
+        self.is_restless = method is None or self.is_noisy or method.optimizer.is_adaptive
+        self.alpha_limit = self.limit if method and method.optimizer.plain else None
+        self.overshoot = 2 * method.alpha / self.alpha_limit - 1 if method and self.alpha_limit else None
+        """How far past the minimum each step lands in the steepest direction, as a share of the way. It may be < 0."""
+
+    def diagnosis(self) -> Diagnosis:
+        log, visit, turns = self.log, self._visit(), self._turns()
+        outlook = self._outlook(visit)
+        behaviour = self._behaviour(visit, outlook, has_turns=len(turns) > 0)
+        verdict: Verdict = "unfinished" if visit.converged_at is None else "converged"
+        zigzag_until = None
+        if behaviour == "zigzags" and len(turns) and not swings.still_swinging(turns, len(log.cost)):
+            zigzag_until = int(log.iteration[turns[-1] + 1])
+        return Diagnosis(
+            verdict="diverged" if outlook.has_diverged else verdict,
+            behaviour=behaviour,
+            target=self.target,
+            alpha_limit=self.alpha_limit,
+            condition=_condition(self.target) if self.target else None,
+            growth=_growth(log, behaviour, self.overshoot),
+            zigzag_until=zigzag_until,
+            arrived_at=visit.arrived_at,
+            left_at=visit.left_at,
+            converged_at=visit.converged_at,
+            remaining=outlook.remaining,
+            recovers_at=outlook.recovers_at,
+        )
+
+    def _visit(self) -> _Visit:
+        log, target = self.log, self.target
+        if target is None or self.is_unstable or self.stopped:
+            return _Visit()
+        converged_at = target.converged_at(log)
+        arrived_at, left_at = target.first_visit(log) if self.is_restless else (None, None)
+        if arrived_at is None:
+            converged_at = converged_at and self._exact_arrival(target, converged_at)
+            return _Visit(converged_at, None, converged_at)
         # A run that its batches carry in and out has not converged just because its last steps happen to be in.
-        if noisy and left_at is not None and not any(stay.stop == len(log.cost) for stay in target.stays(log)):
+        if self.is_noisy and left_at is not None and not any(stay.stop == len(log.cost) for stay in target.stays(log)):
             converged_at = None
+        return _Visit(arrived_at, left_at, converged_at)
 
-    # Where there is a stability limit, it decides. Elsewhere a run has diverged if it ends far worse than it began,
-    # or ends worse and is not seen to recover.
-    rise = 0.0
-    if limit is None and converged_at is None:
-        rise = _rise(log, target, jitters=is_restless and bool(objective and objective.rows))
-    recovers_at = None
-    if look_ahead and objective and method and method.decay and rise > _RISEN and not stopped:
-        recovers_at = recovery(objective, method, log)
-    diverged = unstable or stopped or (rise > BLOWN_UP and recovers_at is None)
+    def _exact_arrival(self, target: Target, logged: int) -> int:
+        """A very long run's log skips steps. For plain least squares, a formula tells at which of them it arrived."""
+        log = self.log
+        before = int(log.iteration[log.iteration < logged].max(initial=log.iteration[0]))
+        if logged - before <= 1 or not (self.method and self.alpha_limit):
+            return logged
+        exact = int(log.iteration[0]) + (arrival(target.objective, self.method, log, target) or 0)
+        return exact if before < exact <= logged else logged
 
-    remaining = None
-    if converged_at is not None:
-        remaining = 0
-    elif look_ahead and target and method and not diverged and not (noisy and left_at is not None):
-        remaining = _steps_to_go(log, method, target)
-    diverged = diverged or (rise > _RISEN and remaining is None and recovers_at is None)
+    def _outlook(self, visit: _Visit) -> _Outlook:
+        """Where there is a stability limit, it decides.
 
-    alpha_limit = limit if method and method.optimizer.plain else None
-    overshoot = 2 * method.alpha / alpha_limit - 1 if method and alpha_limit else None
-    rows = slice(None if overshoot is None or overshoot > 0 else 1)
-    turns = swings.overshoots(log.theta[rows], log.cost[rows])
+        Elsewhere a run has diverged if it ends far worse than it began, or ends worse and is not seen to recover.
+        """
+        log, objective, method, target = self.log, self.objective, self.method, self.target
+        if self.is_unstable or self.stopped:
+            return _Outlook(has_diverged=True)
+        if visit.converged_at is not None:
+            return _Outlook(has_diverged=False, remaining=0)
+        rise = 0.0
+        if self.limit is None:
+            rise = _rise(log, target, jitters=self.is_restless and bool(objective and objective.rows))
+        has_risen, recovers_at, remaining = rise > _RISEN, None, None
+        if self.look_ahead and objective and method:
+            if method.decay and has_risen:
+                recovers_at = recovery(objective, method, log)
+            if target and (rise <= _BLOWN_UP or recovers_at is not None):
+                remaining = _steps_to_go(log, method, target)
+        return _Outlook(has_risen and remaining is None and recovers_at is None, remaining, recovers_at)
 
-    behaviour: Behaviour
-    if stopped and not unstable:
-        behaviour = _why_stopped(log, method)
-    elif diverged:
-        behaviour = "diverges"
-    elif objective is None:
-        behaviour = "zigzags" if len(turns) else "unknown"
-    elif target is None:
-        behaviour = _without_minimum(objective, log)
-    elif converged_at == log.iteration[0]:
-        behaviour = "at-minimum"
-    elif noisy:
-        behaviour = "noisy" if len(turns) or converged_at is None else "converges"
-    elif remaining is None and swings.undamped(log.theta) and not _is_gaining(log, target):
-        behaviour = "oscillates"
-    elif len(turns) or (log.steps <= swings.FEWEST and overshoot is not None and overshoot > 0.5):
-        behaviour = "zigzags"
-    elif converged_at is None:
-        behaviour = "crawls"
-    else:
-        behaviour = "converges"
+    def _turns(self) -> Indices:
+        if self.overshoot is not None and self.overshoot <= 0:  # At so low a rate, any turn is only a bend.
+            return np.empty(0, dtype=np.intp)
+        return swings.overshoots(self.log.theta, self.log.cost)
 
-    zigzag_until = None
-    if behaviour == "zigzags" and len(turns) and not swings.still_swinging(turns, len(log.cost)):
-        zigzag_until = int(log.iteration[turns[-1] + 1])
-    return Diagnosis(
-        verdict=_verdict(diverged, converged_at),
-        behaviour=behaviour,
-        target=target,
-        alpha_limit=alpha_limit,
-        condition=_condition(target) if target else None,
-        growth=_growth(log, behaviour, overshoot),
-        zigzag_until=zigzag_until,
-        arrived_at=arrived_at,
-        left_at=left_at,
-        converged_at=converged_at,
-        remaining=remaining,
-        recovers_at=recovers_at,
-    )
-
-
-def _verdict(diverged: bool, converged_at: int | None) -> Verdict:
-    if diverged:
-        return "diverged"
-    return "unfinished" if converged_at is None else "converged"
+    def _behaviour(self, visit: _Visit, outlook: _Outlook, has_turns: bool) -> Behaviour:
+        log, has_converged = self.log, visit.converged_at is not None
+        if self.stopped and not self.is_unstable:
+            return _why_stopped(log, self.method)
+        if outlook.has_diverged:
+            return "diverges"
+        if self.objective is None:
+            return "zigzags" if has_turns else "unknown"
+        if self.target is None:
+            return _without_minimum(self.objective, log)
+        if visit.converged_at == log.iteration[0]:
+            return "at-minimum"
+        if self.is_noisy:
+            return "converges" if has_converged and not has_turns else "noisy"
+        if outlook.remaining is None and swings.undamped(log.theta) and not _is_gaining(log, self.target):
+            return "oscillates"
+        will_turn = log.steps <= swings.FEWEST and (self.overshoot or 0) > 0.5  # It is too short to show its turns.
+        if has_turns or will_turn:
+            return "zigzags"
+        return "converges" if has_converged else "crawls"
 
 
 def _steps_to_go(log: Log, method: Method, target: Target) -> int | None:
@@ -169,7 +214,7 @@ def _steps_to_go(log: Log, method: Method, target: Target) -> int | None:
 
 def _rise(log: Log, target: Target | None, jitters: bool) -> float:
     """How far above its start the cost ends and mostly stays, in units of the start's excess cost."""
-    late = min(log.cost[-1], np.median(log.cost[-max(len(log.cost) // 4, 1) :])) - log.cost[0]
+    late = min(log.cost[-1], np.median(last_part(log.cost, 4))) - log.cost[0]
     if target and target.holds_at(log, 0):  # A run that starts at the minimum rises by mere jitter.
         return float(late / max(abs(log.cost[0]), 1.0) - 1)
     if jitters and late < log.cost[0] / 2:  # So does one on data that leave a fit little to gain.
@@ -179,16 +224,16 @@ def _rise(log: Log, target: Target | None, jitters: bool) -> float:
 
 def _is_gaining(log: Log, target: Target) -> bool:
     """Whether the last quarter of a run is plainly nearer the minimum's cost than the quarter before."""
-    quarter = len(log.cost) // 4
-    before, last = (part.mean() - target.cost for part in (log.cost[-2 * quarter : -quarter], log.cost[-quarter:]))
+    before, last = (part.mean() - target.cost for part in last_two_quarters(log.cost))
     return bool(last < 0.98 * before)
 
 
 def _why_stopped(log: Log, method: Method | None) -> Behaviour:
+    """A run that stops while its numbers are still modest has left the cost's domain, and has not overflowed."""
     if method is None and log.cost[-1] > log.cost[0]:
         return "diverges"
-    is_near = log.theta.size and np.abs(log.theta).max() < 1e6 * (1 + np.abs(log.theta[0]).max())
-    if is_near and np.abs(log.cost).max() < 1e20:
+    is_modest = log.theta.size and np.abs(log.theta).max() < 1e6 * (1 + np.abs(log.theta[0]).max())
+    if is_modest and np.abs(log.cost).max() < 1e20:
         return "undefined"
     return "unbounded" if log.cost[-1] < log.cost[0] else "diverges"
 

@@ -1,6 +1,7 @@
 """When a run that has not converged would do so."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -10,7 +11,8 @@ from gdviz.descent.sim.objectives.objective import Objective
 from gdviz.descent.sim.objectives.quadratic import Quadratic
 from gdviz.descent.sim.target import TOLERANCE, Target, target_of
 
-NEVER = 10**18  # more steps than this are not counted
+NEVER = 10**18  # More steps than this are not counted.
+_MOST_STEPS_CHECKED = 20_000  # Up to here, an estimate for momentum is checked by running it.
 
 
 def affordable(objective: Objective, method: Method) -> int:
@@ -32,50 +34,57 @@ def arrival(objective: Objective, method: Method, log: Log, target: Target) -> i
     if method.alpha >= limit:
         return None
     estimate = _by_eigenvalues(objective.quadratic, method, log, target)
-    if method.optimizer.plain or estimate is None or estimate > 20_000:
+    if method.optimizer.plain or estimate is None or estimate > _MOST_STEPS_CHECKED:
         return estimate
-    return _by_running(objective, method, log, 40_000)
+    return _by_running(objective, method, log, 2 * _MOST_STEPS_CHECKED)
 
 
 def _by_running(objective: Objective, method: Method, log: Log, most: int) -> int | None:
-    if log.steps > most:
-        return None
-    lengths = [log.steps + more for more in doubling(min(1000, most), most)]
-    for length, ahead in zip(lengths, method.stages(objective, log.theta[0], lengths), strict=True):
+    for ahead in _continued(objective, method, log, 1000, most):
         target = target_of(objective, ahead)
-        if target is None or ahead.steps < length:
+        if target is None:
             return None
         if later := [stay for stay in target.stays(ahead) if stay.start > log.steps]:
             return later[0].start
-        if is_out_of_reach(target, ahead, lengths[-1]):
+        if is_out_of_reach(target, ahead, log.steps + most):
             return None
     return None
 
 
 def recovery(objective: Objective, method: Method, log: Log) -> int | None:
     """For a run whose cost has risen, the iteration by which its decaying rate brings the cost below the start."""
-    most = affordable(objective, method)
+    for ahead in _continued(objective, method, log, 200, affordable(objective, method)):
+        last_above = np.flatnonzero(ahead.cost >= ahead.cost[0])[-1]
+        if last_above < 0.9 * len(ahead.cost):
+            return int(ahead.iteration[last_above + 1])
+    return None
+
+
+def _continued(objective: Objective, method: Method, log: Log, first: int, most: int) -> Iterator[Log]:
+    """The run with `first` more steps, then twice as many and so on up to `most`, unless it overflows on the way."""
     if log.steps > most:
-        return None
-    lengths = [log.steps + more for more in doubling(min(200, most), most)]
+        return
+    lengths = [log.steps + more for more in doubling(min(first, most), most)]
     for length, ahead in zip(lengths, method.stages(objective, log.theta[0], lengths), strict=True):
         if ahead.steps < length:
-            return None
-        above = np.flatnonzero(ahead.cost >= ahead.cost[0])
-        if above[-1] < 0.9 * len(ahead.cost):
-            return int(ahead.iteration[above[-1] + 1])
-    return None
+            return
+        yield ahead
 
 
 def doubling(first: int, last: int) -> list[int]:
     """`first`, twice that, four times that and so on, ending with `last`."""
-    return [*(first << power for power in range(((last - 1) // first).bit_length())), last]
+    lengths = []
+    while first < last:
+        lengths.append(first)
+        first *= 2
+    return [*lengths, last]
 
 
 def is_out_of_reach(target: Target, log: Log, steps: int) -> bool:
     """Whether a run would still be far away after `steps`, even if it kept the speed of its last half."""
     start, before, now = target.distance(log.theta[[0, log.steps // 2, -1]])
-    return bool(now - 2 * max(before - now, 0) * (steps / max(log.steps, 1) - 1) > 5 * TOLERANCE * start)
+    speed = max(before - now, 0) / (max(log.steps, 1) / 2)
+    return bool(now - speed * (steps - log.steps) > 5 * TOLERANCE * start)
 
 
 def _by_eigenvalues(quadratic: Quadratic, method: Method, log: Log, target: Target) -> int | None:
@@ -86,18 +95,18 @@ def _by_eigenvalues(quadratic: Quadratic, method: Method, log: Log, target: Targ
     shrink = method.alpha * quadratic.curvatures
     if not method.optimizer.plain:
         shrink = np.minimum(shrink * (method.optimizer.steady_gain or 1.0), 1)
-    logs = np.log1p(-np.minimum(np.minimum(shrink, 2 - shrink), 1 - 1e-16))
+    log_factors = np.log1p(-np.minimum(np.minimum(shrink, 2 - shrink), 1 - 1e-16))
     offsets, flips = quadratic.axes @ (log.theta[0] - target.point), np.where(shrink > 1, -1.0, 1.0)
     squares = offsets**2
     excesses = squares * quadratic.curvatures
 
     def is_near(steps: int) -> bool:
-        left = np.exp(2.0 * steps * logs)
+        left = np.exp(2.0 * steps * log_factors)
         return bool(left @ squares < TOLERANCE**2 * squares.sum() and left @ excesses < TOLERANCE * excesses.sum())
 
     def predicts_alike(steps: int) -> bool:
         # An overshoot changes sides at each step, so both this step and the next must be close.
-        errors = [offsets * np.exp(float(step) * logs) * flips ** (step % 2) for step in (steps, steps + 1)]
+        errors = [offsets * np.exp(float(step) * log_factors) * flips ** (step % 2) for step in (steps, steps + 1)]
         return bool(target.gap(target.point + np.array(errors) @ quadratic.axes).max() < TOLERANCE)
 
     # Comparing predictions reads every row, and it seldom moves the answer, so it comes second.

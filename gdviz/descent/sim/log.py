@@ -36,6 +36,16 @@ class Log:
         return int(self.iteration[-1] - self.iteration[0])
 
 
+def last_part(values: Floats, parts: int) -> Floats:
+    """The last of this many equal parts, and at least one row."""
+    return values[-max(len(values) // parts, 1) :]
+
+
+def last_two_quarters(values: Floats) -> tuple[Floats, Floats]:
+    quarter = len(values) // 4
+    return values[-2 * quarter : -quarter], values[-quarter:]
+
+
 def _frozen(values: ArrayLike, dtype: DTypeLike) -> NDArray[np.generic]:
     # One memory layout, so that a log read back from a file gives the same sums to the last bit.
     view = np.ascontiguousarray(values, dtype=dtype).view()

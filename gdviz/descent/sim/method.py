@@ -16,6 +16,7 @@ from gdviz.descent.sim.recording import Recorder, recorded_steps
 
 BLOCK = 128  # Steps between checks for overflow.
 _LEAP_VALUES = 1_000_000  # The most numbers that one leap works out.
+_STEPS_BEFORE_LEAPING = 8 * BLOCK
 _STEP_OVERHEAD = 20_000  # What Python spends on any step, counted in multiplications.
 
 
@@ -44,10 +45,12 @@ class Method:
 
     def work(self, objective: Objective) -> float:
         """About how many multiplications one step takes."""
-        formula = objective.size**2 / 4
+        by_formula = objective.size**2 / 4
         if self.limit(objective) is not None:
-            return 10 * objective.size + formula
-        return _STEP_OVERHEAD + (self._rows_per_step(objective) * (objective.size + 20) or formula)
+            return 10 * objective.size + by_formula
+        if rows := self._rows_per_step(objective):
+            return _STEP_OVERHEAD + rows * (objective.size + 20)
+        return _STEP_OVERHEAD + by_formula
 
     def _rows_per_step(self, objective: Objective) -> int:
         return self.batches(objective.rows).size if self.stochastic(objective) else objective.rows_per_cost
@@ -104,6 +107,7 @@ class Method:
     def _blocks(
         self, objective: Objective, theta: Floats, iterations: int, project: Callable[[Floats], Floats] | None
     ) -> Iterator[Floats]:
+        """The iterates after the start, many at a time."""
         if not self.optimizer.iterative:
             yield objective.minima[:1]
             return
@@ -113,7 +117,7 @@ class Method:
         state = self.optimizer.init(theta)
         affine = project is None and self.limit(objective) is not None
         for done in range(0, iterations, BLOCK):
-            if affine and done >= 8 * BLOCK:
+            if affine and done >= _STEPS_BEFORE_LEAPING:
                 yield from self._leaps(objective, theta, state, iterations - done)
                 return
             block = np.empty((min(BLOCK, iterations - done), len(theta)))

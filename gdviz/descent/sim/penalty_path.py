@@ -32,6 +32,7 @@ def penalty_path(problem: Problem, count: int = 60) -> PenaltyPath | None:
 
 
 def _telling_strengths(problem: Problem) -> tuple[float, float]:
+    """The range of λ/m over which the best weights change."""
     is_weight = problem.hypothesis.is_weight
     if problem.has_corners:
         # Every weight is zero once the strength passes the steepest slope at the model that has none.
@@ -40,6 +41,9 @@ def _telling_strengths(problem: Problem) -> tuple[float, float]:
         steepest = float(np.abs(problem.smooth_gradient(empty)[is_weight]).max(initial=0)) or problem.strength
         return steepest / 1e3, 1.2 * steepest
     features = problem.sample.design[:, is_weight[: problem.design.shape[1]]]
-    curvatures = np.linalg.svd(features - features.mean(axis=0) * (not is_weight[0]), compute_uv=False) ** 2
-    most = float(curvatures.max(initial=0)) / len(features) or problem.strength
-    return max(float(curvatures.min()) / len(features) / 100, most / 1e7), 100 * most
+    if not is_weight[0]:  # The intercept takes up the features' means.
+        features = features - features.mean(axis=0)
+    # Ridge halves a direction's weight where its strength equals the cost's curvature in that direction.
+    curvatures = np.linalg.svd(features, compute_uv=False) ** 2 / len(features)
+    most = float(curvatures.max(initial=0)) or problem.strength
+    return max(float(curvatures.min(initial=most)) / 100, most / 1e7), 100 * most

@@ -12,16 +12,18 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.sim import swings
-from gdviz.descent.sim.diagnosis import diagnose
+from gdviz.descent.sim.diagnosis import Diagnosis, diagnose
 from gdviz.descent.sim.forecast import affordable, arrival, doubling, is_out_of_reach
 from gdviz.descent.sim.log import Log
 from gdviz.descent.sim.method import Method
 from gdviz.descent.sim.objectives.objective import Objective, Window
+from gdviz.descent.sim.rounding import round_count, round_rates, rounded
 from gdviz.descent.sim.target import downhill_of, length, nearest
 
 ITERATIONS = 200  # A run's length, where nothing else decides it.
 CALM_SHARE = 0.47  # Below half of the stable limit no step overshoots. The rest is left for rounding the rate.
 _WATCHABLE = 10  # A run that arrives in fewer steps than this is over too soon to watch.
+_ENOUGH_TURNS = 8  # for a zig-zag
 
 
 @dataclass(frozen=True)
@@ -40,26 +42,13 @@ def choose_rate(intent: str, objective: Objective, method: Method, start: Floats
     return search.made_stable(choice) if intent in ("slow", "good") else choice
 
 
-def rounded(value: float) -> float:
-    """To two significant digits, as a lecturer would type a rate."""
-    return float(f"{value:.2g}")
-
-
-def round_rates(lowest: float, highest: float) -> list[float]:
-    """The rates 1, 2, 5, 10, 20, ... at every power of ten that lie between these two."""
-    rates = (float(f"{digit}e{power}") for power in range(-323, 308) for digit in (1, 2, 5))
-    return [alpha for alpha in rates if lowest <= alpha <= highest]
-
-
-def _round_count(steps: float) -> int:
-    """The next round number, and at least 20."""
-    unit = 10 ** int(math.log10(max(steps, 20)))
-    return next(int(m * unit) for m in (1, 1.5, 2, 3, 4, 5, 6, 8, 10) if m * unit >= max(steps, 20))
+def _past(arrival: int) -> int:
+    """A length for a run that shows its arrival and a little more."""
+    return round_count(1.25 * arrival)
 
 
 def _ending_in(stay: range) -> int:
-    """A length for a run that shows its arrival and a little more."""
-    return min(_round_count(1.25 * stay.start), stay.stop - 1)
+    return min(_past(stay.start), stay.stop - 1)
 
 
 def _swings(log: Log) -> int:
@@ -67,9 +56,10 @@ def _swings(log: Log) -> int:
 
 
 class _Trial(NamedTuple):
-    """Ordered best first."""
+    """A rate's marks, in the order of their weight, so that sorting puts the best first."""
 
     roughness: int
+    """0 if it is calm, 1 if it jumps or swings, 2 if it overflows."""
     arrival: float
     late_cost: float
     alpha: float
@@ -89,10 +79,11 @@ class _Search:
         """The clip's length, unless the search finds a better one."""
         self.horizon = min(max(self.shown, 20), self.most)
         """The length of an ordinary trial."""
-        self.smooth = method.optimizer.plain and not method.stochastic(objective)
+        self.is_plain = method.optimizer.plain and not method.stochastic(objective)
         """Whether it is plain descent on all the rows, whose cost falls at every step if the rate is good."""
 
     def slow(self) -> Choice:
+        """A rate that still has a fifth of the way to go at the clip's end."""
         alpha = rounded(self.good().alpha / 10)
         for _ in range(12):
             log = self._try(alpha, self.horizon)
@@ -102,10 +93,10 @@ class _Search:
         return Choice(rounded(alpha * min(1, self.horizon / self.shown)), self.shown)
 
     def good(self) -> Choice:
-        if self.objective.quadratic and self.limit and self.smooth:
+        if self.objective.quadratic and self.limit and self.is_plain:
             # Under 1/λmax nothing overshoots. On round contours that rate would arrive in one step, too fast to watch.
             alpha = rounded(min(CALM_SHARE * self.limit, 0.3 / self.objective.quadratic.curvatures[-1]))
-            if 0 < (needed := self._arrival(alpha) or 0) < _WATCHABLE:  # the start lies along a steep direction
+            if 0 < (needed := self._arrival(alpha) or 0) < _WATCHABLE:  # The start lies along a steep direction.
                 alpha = rounded(0.9 * alpha * needed / _WATCHABLE)
             return Choice(alpha, self._enough(alpha))
         if self.objective.window and not self.target:
@@ -113,40 +104,35 @@ class _Search:
         return self._best_of_ladder()
 
     def zigzag(self) -> Choice:
-        if self.limit and self.smooth:
+        if self.limit and self.is_plain:
             alpha = rounded(0.9 * self.limit)
             return Choice(alpha, self._enough(alpha))
-        good, count = self.good().alpha, {}
+        good, marks = self.good().alpha, {}
         for rung in range(45):
             alpha = rounded(good * 1.15**rung)
             log = self._try(alpha, self.horizon)
-            diagnosis = diagnose(
-                log, self.objective, self._at(alpha), stopped=log.steps < self.horizon, look_ahead=False
-            )
+            diagnosis = self._judged(alpha, log, self.horizon)
             if diagnosis.verdict == "diverged":
                 break
             # Swings that die away are the lesson. Ones that last come second.
-            turns = _swings(log)
-            count[alpha] = min(turns, 1 if diagnosis.behaviour == "oscillates" else 8)
-            if count[alpha] == 8:
+            marks[alpha] = min(_swings(log), 1 if diagnosis.behaviour == "oscillates" else _ENOUGH_TURNS)
+            if marks[alpha] == _ENOUGH_TURNS:
                 break
-        alpha = max(count, key=count.__getitem__, default=good)
+        alpha = max(marks, key=marks.__getitem__, default=good)
         iterations = self._enough(alpha)
-        if not _swings(self._try(alpha, min(iterations, self.most))):  # they begin after it arrives
+        if not _swings(self._try(alpha, min(iterations, self.most))):  # The swings begin only after it arrives.
             iterations = self.shown
-        return Choice(alpha, iterations, met=any(count.values()))
+        return Choice(alpha, iterations, met=any(marks.values()))
 
     def diverge(self) -> Choice:
         if self.limit:
             return Choice(rounded(1.1 * self.limit), self.shown)
-        good = self.good().alpha
+        good, steps = self.good().alpha, min(self.shown, self.most)
         for factor in [*1.3 ** np.arange(1, 14), *10 ** np.arange(2, 8.5, 0.5)]:
             alpha = rounded(good * factor)
-            log = self._try(alpha, min(self.shown, self.most))
-            stopped = log.steps < min(self.shown, self.most)
-            if log.cost[-1] - log.cost[0] > 2 * abs(log.cost[0]) and (
-                diagnose(log, self.objective, self._at(alpha), stopped=stopped).behaviour == "diverges"
-            ):
+            log = self._try(alpha, steps)
+            has_tripled = log.cost[-1] - log.cost[0] > 2 * abs(log.cost[0])
+            if has_tripled and self._judged(alpha, log, steps, look_ahead=True).behaviour == "diverges":
                 return Choice(alpha, self.shown)
         return Choice(rounded(100 * good), self.shown, met=False)
 
@@ -160,8 +146,7 @@ class _Search:
             log = self._try(alpha, steps)
             if log.steps == steps and log.cost[-1] <= log.cost[0]:
                 break
-            diagnosis = diagnose(log, self.objective, self._at(alpha), stopped=log.steps < steps, look_ahead=False)
-            if diagnosis.behaviour != "diverges":
+            if self._judged(alpha, log, steps).behaviour != "diverges":
                 break
         return replace(choice, alpha=alpha)
 
@@ -170,6 +155,9 @@ class _Search:
 
     def _try(self, alpha: float, iterations: int) -> Log:
         return self._at(alpha).run(self.objective, self.start, iterations)
+
+    def _judged(self, alpha: float, log: Log, steps: int, look_ahead: bool = False) -> Diagnosis:
+        return diagnose(log, self.objective, self._at(alpha), stopped=log.steps < steps, look_ahead=look_ahead)
 
     def _arrival(self, alpha: float) -> int | None:
         return arrival(self.objective, self._at(alpha), self._try(alpha, 0), self.target) if self.target else None
@@ -181,9 +169,9 @@ class _Search:
         needed = self._arrival(alpha)
         if needed is None or needed > self.most:
             return ITERATIONS
-        if self.limit and self.smooth:
-            return min(_round_count(1.25 * needed), self.most)
-        stays = self._stays(self._try(alpha, _round_count(1.25 * needed) + 100))
+        if self.limit and self.is_plain:
+            return min(_past(needed), self.most)
+        stays = self._stays(self._try(alpha, _past(needed) + 100))
         return _ending_in(stays[0]) if stays else ITERATIONS
 
     def _natural_rates(self) -> tuple[float, float]:
@@ -198,7 +186,7 @@ class _Search:
         else:
             way = 0 * start
         reach = float(way.max()) or 1.0
-        if self.method.optimizer.edge is None:
+        if self.method.optimizer.is_adaptive:
             return float(way[way > 1e-12 * reach].min(initial=reach)) / 10, reach / 10
         places = [start, self.target.point if self.target else start]
         if objective.stiffest is not None:
@@ -236,7 +224,8 @@ class _Search:
         lengths = doubling(ITERATIONS, longest)
         runs = {alpha: self._at(alpha).stages(self.objective, self.start, lengths) for alpha in rates}
         favourites = []
-        for steps, kept in zip(lengths, chain((6, 6, 4, 3, 2, 2, 2), repeat(1)), strict=False):
+        survivors = chain((6, 6, 4, 3, 2, 2, 2), repeat(1))
+        for steps, kept in zip(lengths, survivors, strict=False):
             logs = {alpha: next(runs[alpha]) for alpha in rates}
             trials = sorted(self._trial(alpha, log, steps) for alpha, log in logs.items())
             best, rates = trials[0], [trial.alpha for trial in trials[:kept]]
@@ -247,15 +236,13 @@ class _Search:
                 return Choice(best.alpha, best.iterations)
             if steps > 2 * ITERATIONS and all(is_out_of_reach(self.target, logs[a], longest) for a in rates[:3]):
                 break
+        # None arrived, so the rate is the one that did best over the length that will be shown.
         return Choice(favourites[-1 if self.given else 0], self.shown)
 
     def _trial(self, alpha: float, log: Log, steps: int) -> _Trial:
         if log.steps < steps:
             return _Trial(2, math.inf, math.inf, alpha, steps)
-        rise = np.diff(log.cost).max() if self.smooth else log.cost.max() - log.cost[0]
-        rough = rise > 1e-9 * np.abs(log.cost[[0, -1]]).max() or (self.smooth and _swings(log) > 0)
-        rough = rough or (self.smooth and self.objective.rows > 0 and self._leaps_past(log))
-        cost = float(log.cost[-steps // 4 :].mean())
+        rough, cost = self._is_rough(log), float(log.cost[-steps // 4 :].mean())
         stays = self._stays(log)
         if self.given:
             stays = [stay for stay in stays if stay.stop > steps]
@@ -266,10 +253,19 @@ class _Search:
             first = steps + _WATCHABLE - first
         return _Trial(int(rough), first, cost, alpha, _ending_in(stays[0]))
 
+    def _is_rough(self, log: Log) -> bool:
+        """Plain descent must fall calmly at every step. Any other method must only stay below its start."""
+        noise = 1e-9 * np.abs(log.cost[[0, -1]]).max()
+        if not self.is_plain:
+            return bool(log.cost.max() - log.cost[0] > noise)
+        if np.diff(log.cost).max() > noise or _swings(log):
+            return True
+        return self.objective.rows > 0 and self._leaps_past(log)
+
     def _leaps_past(self, log: Log) -> bool:
         """Whether a step covers most of the way, goes beyond the minimum, or makes the next one come back."""
         moves = np.diff(log.theta[:100], axis=0)
-        back = -np.einsum("ij,ij->i", moves[1:], moves[:-1]) / length(moves[:-1])
+        back = -swings.agreement(moves) / length(moves[:-1])
         if (back > swings.VISIBLE * length(moves).max()).any():
             return True
         # Separable classes have no minimum, so their way is measured to the run's end.

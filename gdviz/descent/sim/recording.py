@@ -15,7 +15,9 @@ _FREE_VISITS = 100_000_000  # Rows of the table that may be visited for the log'
 def recorded_steps(objective: Objective, iterations: int, rows_per_step: int, runs: int = 1) -> Indices | None:
     """None for every step. Otherwise all the early ones, then ever fewer, and the last. `runs` share the room."""
     room = limits.LOG_VALUES // (runs * (objective.size + 2))
-    most = iterations if iterations <= room else room // 10
+    most = iterations
+    if iterations > room:  # A log that must skip steps anyway may as well be light.
+        most = room // 10
     if objective.rows_per_cost:
         # The costs may take as long as the steps themselves.
         most = min(most, max(_FREE_VISITS, iterations * rows_per_step) // objective.rows_per_cost)

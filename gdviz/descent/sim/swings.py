@@ -3,9 +3,10 @@
 import numpy as np
 
 from gdviz.core.arrays import Floats, Indices
+from gdviz.descent.sim.log import last_two_quarters
 
-VISIBLE = 0.02
-FEWEST = 3  # turns; one or two are a bend in the path
+VISIBLE = 0.02  # of a parameter's range
+FEWEST = 3  # One or two turns are only a bend in the path.
 _ROUNDING = 1e-9
 
 
@@ -21,8 +22,13 @@ def overshoots(theta: Floats, cost: Floats) -> Indices:
     """The turns, unless the path only winds gently downhill. An overshoot climbs, or is taken back by the next step."""
     moves = np.diff(theta, axis=0)
     climbs = np.diff(cost) > _ROUNDING * np.abs(cost[1:])
-    is_taken_back = np.einsum("ij,ij->i", moves[1:], moves[:-1]) < -((_ROUNDING * np.abs(moves).max(initial=0)) ** 2)
+    is_taken_back = agreement(moves) < -((_ROUNDING * np.abs(moves).max(initial=0)) ** 2)
     return turns(theta) if climbs.any() or is_taken_back.any() else np.empty(0, dtype=np.intp)
+
+
+def agreement(moves: Floats) -> Floats:
+    """The dot product of each move with the one before. It is negative where a move takes some of that one back."""
+    return np.asarray(np.einsum("ij,ij->i", moves[1:], moves[:-1]))
 
 
 def _turns(values: Floats, span: float) -> Indices:
@@ -39,10 +45,8 @@ def still_swinging(rows: Indices, count: int) -> bool:
 
 def undamped(theta: Floats) -> bool:
     """Whether the path swings as widely in its last quarter as in the quarter before."""
-    quarter = len(theta) // 4
-    if quarter < 4 or not len(turns(theta[-quarter:])):
+    earlier, later = last_two_quarters(theta)
+    if len(theta) < 16 or not len(turns(later)):
         return False
-    before, last = (
-        np.abs(np.diff(part, 2, axis=0)).max() for part in (theta[-2 * quarter : -quarter], theta[-quarter:])
-    )
+    before, last = (np.abs(np.diff(part, 2, axis=0)).max() for part in (earlier, later))
     return bool(last >= 0.98 * before and last > 1e-3 * np.ptp(theta, axis=0).max())

@@ -23,6 +23,11 @@ def length(vectors: Floats) -> Floats:
         return np.asarray(np.sqrt(np.einsum("...i,...i->...", vectors, vectors)))
 
 
+def is_deeper(cost: float, than: float) -> bool:
+    """Whether one minimum is lower than another by more than the error of finding them."""
+    return bool(cost < than - 1e-6 * (1 + abs(than)))
+
+
 @dataclass(frozen=True, eq=False)
 class Target:
     objective: Objective
@@ -35,7 +40,7 @@ class Target:
         minima = self.objective.minima
         if self.objective.is_convex or not len(minima):
             return False
-        return bool(self.objective.cost(minima).min() < self.cost - 1e-6 * (1 + abs(self.cost)))
+        return is_deeper(self.objective.cost(minima).min(), than=self.cost)
 
     def distance(self, theta: Floats) -> Floats:
         """With collinear features the minima form a line or a plane, and this is the distance to it."""
@@ -78,7 +83,8 @@ class Target:
     def _range(self) -> float:
         assert self._best is not None
         own, of_y = float(np.ptp(self._best, axis=0).max()), self.objective.y_range
-        return own if own > _FLAT * of_y > 0 else of_y
+        is_flat = own <= _FLAT * of_y or of_y == 0
+        return of_y if is_flat else own
 
     def reached(self, log: Log, rows: slice = slice(None)) -> NDArray[np.bool_]:
         """For each of these rows of the log, whether a viewer could not tell its model from the best one."""
@@ -96,10 +102,11 @@ class Target:
     def first_visit(self, log: Log) -> tuple[int | None, int | None]:
         """The iterations at which the run first arrives, and then first leaves. To fly through is not to arrive."""
         reached, distance = self.reached(log), self.distance(log.theta)
-        for row in np.flatnonzero(reached & ~np.r_[False, reached[:-1]]).tolist():
+        entries = np.flatnonzero(reached & ~np.r_[False, reached[:-1]])
+        for row in entries.tolist():
             if row == 0 or distance[row : row + _LINGERING_ROWS + 1].max() <= _NEARBY * distance[0]:
-                away = np.flatnonzero(~reached[row:])
-                return int(log.iteration[row]), int(log.iteration[row + away[0]]) if len(away) else None
+                away = log.iteration[row:][~reached[row:]]
+                return int(log.iteration[row]), int(away[0]) if len(away) else None
         return None, None
 
     def converged_at(self, log: Log) -> int | None:
@@ -117,9 +124,10 @@ class Target:
 
         There can be several, since Adam, RMSprop and batches leave a minimum again.
         """
-        edges = np.flatnonzero(np.diff(np.r_[False, self.reached(log), False])).reshape(-1, 2)
-        long = edges[:, 1] - edges[:, 0] >= np.clip(edges[:, 0] // 4, 10, 100)
-        return [range(first, stop) for first, stop in edges[long].tolist()]
+        edges = np.flatnonzero(np.diff(np.r_[False, self.reached(log), False]))
+        firsts, stops = edges[::2], edges[1::2]
+        is_long = stops - firsts >= np.clip(firsts // 4, 10, 100)
+        return list(map(range, firsts[is_long].tolist(), stops[is_long].tolist()))
 
 
 def downhill_of(objective: Objective, theta: Floats) -> Target | None:
@@ -132,6 +140,7 @@ def downhill_of(objective: Objective, theta: Floats) -> Target | None:
 
 
 def nearest(objective: Objective, points: Floats, theta: Floats) -> Target | None:
+    """Of these minima, the one closest to theta."""
     if not len(points):
         return None
     point = points[length(points - theta).argmin()]

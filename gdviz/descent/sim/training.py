@@ -8,7 +8,7 @@ from gdviz.core.arrays import Floats
 from gdviz.descent.sim.log import Log
 from gdviz.descent.sim.method import Method
 from gdviz.descent.sim.objectives.objective import Objective
-from gdviz.descent.sim.rates import round_rates
+from gdviz.descent.sim.rounding import round_rates, rounded
 
 _SHORTEST, _LONGEST = 200, 5000  # steps
 _MOST_WORK = 4e8  # Rows times parameters times steps, in the longest trial.
@@ -27,7 +27,7 @@ def learning_plan(
     if is_slow:
         steps = iterations or _SHORTEST
         share = max(int(np.argmax(fallen >= fallen[-1] / 3)), 1) / steps
-        return float(f"{alpha * min(share, 0.1):.1g}"), steps
+        return rounded(alpha * min(share, 0.1), 1), steps
     needed = np.argmax(fallen >= _NEARLY_ALL * fallen[-1])
     affordable = [steps for steps in _LENGTHS if steps <= max(_MOST_WORK_SHOWN / method.work(objective), _SHORTEST)]
     return alpha, iterations or next((steps for steps in affordable if steps >= needed), affordable[-1])
@@ -45,7 +45,8 @@ def _best_trial(trial: Objective, method: Method, start: Floats, iterations: int
         # A rate that is smooth so far may jump later, so the gentler one below the favourite always goes on.
         ranked = sorted(rates, key=marks.__getitem__)
         gentler = [alpha for alpha in rates if alpha < ranked[0]][-1:]
-        rates = sorted(list(dict.fromkeys([ranked[0], *gentler, *ranked]))[:kept])
+        preferred = list(dict.fromkeys([ranked[0], *gentler, *ranked]))
+        rates = sorted(preferred[:kept])
     return rates[0], logs[rates[0]].cost
 
 

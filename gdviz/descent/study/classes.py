@@ -7,12 +7,14 @@ from gdviz.core.arrays import Floats, Indices
 from gdviz.core.caseless import caseless
 from gdviz.core.errors import InputError
 from gdviz.descent.sim.losses import Loss
-from gdviz.tables import listed
+from gdviz.descent.sim.objectives.rows import evenly_spread
+from gdviz.tables import Table, listed
 
 
 def classes_of(y: Floats, name: str, loss: Loss) -> tuple[Floats, tuple[str, ...]]:
     """y as 0, 1, ... and their labels, in order of size or of the alphabet. So of two, 1 is yes, pass or true."""
     if y.dtype == object:
+        # Of the spellings of a class, such as Yes and yes, the first in the table is shown.
         spelling = {caseless(text): text for text in reversed(dict.fromkeys(y.tolist()))}
         numbers = {key: number for number, key in enumerate(sorted(spelling))}
         labels, codes = [spelling[key] for key in numbers], np.array([numbers[caseless(text)] for text in y.tolist()])
@@ -31,6 +33,17 @@ def classes_of(y: Floats, name: str, loss: Loss) -> tuple[Floats, tuple[str, ...
     return codes.astype(float), tuple(labels)
 
 
+def count_classes(table: Table, name: str) -> int:
+    return len({caseless(text) for text in set(table.texts(name)) if text})
+
+
+def loss_for(classes: int) -> str:
+    """The loss that suits a y with this many different values."""
+    if classes == 2:
+        return "logistic"
+    return "softmax" if 2 < classes <= limits.GROUPS else "squared"
+
+
 def held_out_rows(y: Floats, classes: tuple[str, ...] | None, share: float, seed: int) -> Indices:
     """A random `share` of the rows, rounded to the nearest row. Each class gives about that share of its own."""
     count = int(share * len(y) + 0.5)
@@ -41,7 +54,7 @@ def held_out_rows(y: Floats, classes: tuple[str, ...] | None, share: float, seed
     if classes is None:
         return np.sort(order[:count])
     by_class = order[np.argsort(y[order], kind="stable")]
-    rows = np.sort(by_class[((np.arange(count) + 0.5) * len(y) / count).astype(np.intp)])
+    rows = np.sort(evenly_spread(by_class, count))
     if len(lost := np.setdiff1d(y, np.delete(y, rows))):
         raise InputError(f"`test: {share:g}` leaves no row of the class {classes[int(lost[0])]!r} to fit.", "test")
     return rows

@@ -1,4 +1,4 @@
-"""Choosing and computing the columns that a regression uses."""
+"""From a table's columns to a model: its complete rows, its features, and its categories as 0 and 1."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -9,12 +9,12 @@ import numpy as np
 from gdviz.config.study import Coding
 from gdviz.core import limits
 from gdviz.core.arrays import Floats
-from gdviz.core.caseless import caseless
 from gdviz.core.errors import InputError
 from gdviz.descent.settings import DescentSettings
 from gdviz.descent.sim.losses import LOSSES
 from gdviz.descent.sim.objectives.model import Model
-from gdviz.descent.study.classes import classes_of, held_out_rows
+from gdviz.descent.study.choice import x_and_y
+from gdviz.descent.study.classes import classes_of, count_classes, held_out_rows, loss_for
 from gdviz.tables import Category, DataSet, Features, Predictor, Table, listed, predictor
 
 
@@ -26,18 +26,9 @@ class Columns:
         self.loss = settings.tuned(LOSSES[settings.loss])
         self.features = Features(settings.features, table)
         self.formulas = self.features.formulas
-
-        x, y = self._named()
-        if not any(name in self.formulas for name in x):  # an `x` that names features is the whole list
-            x += [name for name in self.formulas if name != y]
-        if defaults:
-            usual_y = (self.loss.most_classes and defaults.group) or defaults.y
-            if not y and usual_y not in self.features.sources(x):
-                y = usual_y
-            x = x or [name for name in (defaults.x, defaults.second_x) if name and name != y]
-        self.x, self.y = self._completed(x, y)
+        self.x, self.y = x_and_y(settings, table, self.features, defaults)
         if settings.hidden and "loss" not in settings.given and self._y_is_text:
-            self.loss = LOSSES[_loss_for(self._count_classes(self.y))]
+            self.loss = LOSSES[loss_for(count_classes(table, self.y))]
         self.predictors: dict[str, Predictor] = {}
         """The table's columns that the model reads, on its complete rows. `model` fills this in."""
         self.used = np.empty(0, np.intp)
@@ -50,21 +41,9 @@ class Columns:
     def model(self) -> Model:
         settings, table = self.settings, self.table
         self._check_size(len(self.x) * settings.degree)
-        has_classes = self.loss.most_classes > 0
-        texts = table.texts(self.y) if has_classes and self._y_is_text else None
-        wanted = self.x if texts else (*self.x, self.y)
-        sources = [self._read(name) for name in self.features.sources(wanted)]
-        complete = np.logical_and.reduce([~np.isnan(source.values) for source in sources], initial=True)
-        if texts:
-            complete = complete & np.array([text is not None for text in texts])
-        if not np.any(complete):
-            raise InputError(f"No row has a value in all of: {listed((*self.x, self.y))}.", "data")
-        self.used = np.flatnonzero(np.broadcast_to(complete, table.rows))
-        self.predictors = {source.name: source.take(complete) for source in sources}
-        values = self._computed({name: source.values for name, source in self.predictors.items()}, wanted)
-        y = np.array(texts, dtype=object)[complete] if texts else values[self.y]
+        values, y = self._complete_rows()
         classes = None
-        if has_classes:
+        if self.loss.most_classes:
             y, classes = classes_of(y, self.y, self.loss)
         inputs = self._coded(values)
         self._check_size(len(inputs))
@@ -89,6 +68,23 @@ class Columns:
             rows_dropped=table.rows - len(y),
             indicators=inputs.keys() - self.x,
         )
+
+    def _complete_rows(self) -> tuple[dict[str, Floats], Floats]:
+        """The columns and features by name, and y, on the rows that lack none of them. Classes are still text."""
+        texts = self.table.texts(self.y) if self.loss.most_classes and self._y_is_text else None
+        wanted = self.x if texts else (*self.x, self.y)
+        sources = [self._read(name) for name in self.features.sources(wanted)]
+        complete = np.ones(self.table.rows, dtype=bool)
+        for source in sources:
+            complete &= ~np.isnan(source.values)
+        if texts:
+            complete &= np.array([text is not None for text in texts])
+        if not complete.any():
+            raise InputError(f"No row has a value in all of: {listed((*self.x, self.y))}.", "data")
+        self.used = np.flatnonzero(complete)
+        self.predictors = {source.name: source.take(complete) for source in sources}
+        values = self._computed({name: source.values for name, source in self.predictors.items()}, wanted)
+        return values, np.array(texts, dtype=object)[complete] if texts else values[self.y]
 
     def coding(self) -> Coding:
         units = {name: unit for source in self.predictors.values() for name, unit in source.units().items()}
@@ -150,25 +146,6 @@ class Columns:
         if self.table.rows * (sum(hidden) + outputs**2) > limits.DESIGN_VALUES // 4:
             raise InputError(f"This model is too large for {self.table.rows:,} rows. {advice}, or fewer rows.", key)
 
-    def _named(self) -> tuple[list[str], str | None]:
-        """The columns of `x` and `y`. One fault names all that are unknown."""
-        asked = [(column, "x") for column in self.settings.x or ()]
-        if self.settings.y is not None:
-            asked.append((self.settings.y, "y"))
-        found, faults = [], []
-        for column, key in asked:
-            try:
-                found.append(self.features.find(column, key))
-            except InputError as fault:
-                faults.append((fault, column, key))
-        if faults:
-            (first, *_), *others = faults
-            also = "".join(f" Also check {str(column)!r} in `{key}`." for _, column, key in others[:12])
-            raise InputError(f"{first}{also}", first.key)
-        if self.settings.y is None:
-            return found, None
-        return found[:-1], found[-1]
-
     def _computed(self, values: dict[str, Floats], names: Sequence[str], key: str = "features") -> dict[str, Floats]:
         needed = self.features.needs(names, known=tuple(values))
         for name in [name for name in self.formulas if name in needed]:
@@ -195,47 +172,8 @@ class Columns:
 
     def _advice_on_classes(self) -> str:
         """For a y that cannot be read as numbers, the loss to set if it has few enough values to be classes."""
-        count = self._count_classes(self.y)
+        count = count_classes(self.table, self.y)
         if not 2 <= count <= min(limits.GROUPS, max(self.table.rows // 3, 2)):
             return ""
         how_many = "two" if count == 2 else count
-        return f" To model its {how_many} classes, set `loss: {_loss_for(count)}`."
-
-    def _completed(self, x: list[str], y: str | None) -> tuple[tuple[str, ...], str]:
-        """Fill in x and y where the table leaves no choice. Of just two columns, x is the first."""
-        table = self.table
-        if not (x and y):
-            taken = self.features.sources([*x, y] if y else x)
-            numeric = set(table.numeric)
-            usable = [name for name in table.names if name in numeric or (not y and self._holds_classes(name))]
-            free = [name for name in usable if name not in taken]
-            wanted = (not x) + (not y)
-            if len(free) > wanted:
-                free = [name for name in free if name not in table.identifiers]
-            if len(free) < wanted and not x:
-                free = [*(name for name in table.dated if name not in taken), *free]
-            if len(free) != wanted:
-                keys = " and ".join(f"`{key}`" for key, value in (("x", x), ("y", y)) if not value)
-                raise InputError(
-                    f"Say which columns to use with {keys}. There are: {listed(table.names)}.", "y" if x else "x"
-                )
-            free.sort(key=self._holds_classes)
-            x, y = x or free[:1], y or free[-1]
-        if y in x:
-            raise InputError(f"{y!r} is both `x` and `y`. Choose another column for one of them.", "x")
-        return tuple(x), y
-
-    def _holds_classes(self, name: str) -> bool:
-        return self.loss.most_classes > 0 and 2 <= self._count_classes(name) <= self.loss.most_classes
-
-    def _count_classes(self, name: str) -> int:
-        return len({caseless(text) for text in set(self.table.texts(name)) if text})
-
-
-def _loss_for(classes: int) -> str:
-    """The loss that suits a y with this many different values."""
-    if classes == 2:
-        return "logistic"
-    if 2 < classes <= limits.GROUPS:
-        return "softmax"
-    return "squared"
+        return f" To model its {how_many} classes, set `loss: {loss_for(count)}`."

@@ -21,8 +21,8 @@ def differences(runs: Sequence[Run]) -> dict[str, list[Any]]:
     found = {name: [_value(run, name) for run in runs] for name in names}
     found = {name: values for name, values in found.items() if _differ(name, values)}
     telling = {name: values for name, values in found.items() if name not in _INCIDENTAL}
-    is_enough = len({repr([values[index] for values in telling.values()]) for index in range(len(runs))}) == len(runs)
-    return telling if is_enough else found
+    descriptions = {repr([values[index] for values in telling.values()]) for index in range(len(runs))}
+    return telling if len(descriptions) == len(runs) else found
 
 
 def _is_tuning(name: str) -> bool:

@@ -72,7 +72,9 @@ class LogColumns:
             raise InputError(f"the model has {objective.size} parameters. {_asking(names)}", "parameters")
         if len(names) < max(objective.size, 2):
             return names
-        order = self._order_by_cost(names, objective) or (objective.rows and _order_by_name(names))
+        order = self._order_by_cost(names, objective)
+        if not order and objective.rows:  # Only a model has a bias and weights.
+            order = _order_by_name(names)
         if not order:
             raise InputError(f"the order of its parameters is in doubt. {_asking(names)}", "parameters")
         return order

@@ -13,7 +13,8 @@ from gdviz.descent.sim.recording import usable_rows
 from gdviz.descent.study.log_columns import LogColumns, agree, factor_between
 from gdviz.tables import listed, read_table
 
-_GAPS = ("nan", "NA", "null", "None")  # Given these, the table's reader asks nothing about a θ of −99.
+# Naming the missing values keeps the table's reader from asking whether a θ of −99 is one.
+_GAPS = ("nan", "NA", "null", "None")
 _OVERFLOW = re.compile(rb"[-+]?\b(?:inf|infinity|nan)\b", re.IGNORECASE)  # A fault in data, but a result in a log.
 _NOT_RISING = "the iterations must be whole numbers that rise from row to row."
 
@@ -71,13 +72,7 @@ class LogReader:
         if objective is not None:
             cost, test_cost = self._in_our_terms(objective, theta, cost, test_cost)
 
-        rows = usable_rows(theta, cost)
-        if rows < 1:
-            raise InputError("the first row needs a number in every cell.")
-        if rows < len(theta) and np.isfinite(theta[rows:].sum(axis=1) + cost[rows:])[1:].any():
-            raise InputError(f"row {rows + 1} lacks a number.")
-        if rows < len(theta):
-            self.notes += (f"The log has no usable numbers from row {rows + 1:,} on, so the clip ends there.",)
+        rows = self._usable_rows(theta, cost)
         counts = counts[:rows]
         if not (np.all((counts >= 0) & (counts < 2**53) & (counts % 1 == 0)) and np.all(np.diff(counts) > 0)):
             raise InputError(_NOT_RISING)
@@ -88,6 +83,17 @@ class LogReader:
             measures |= objective.measures(theta[:rows])
         self.log = Log(counts.astype(np.intp), theta[:rows], measures)
         self.overflowed = bool(rows < len(theta) and abs(cost[rows - 1]) > abs(cost[0]))
+
+    def _usable_rows(self, theta: Floats, cost: Floats) -> int:
+        """A log may end in gaps, as one that overflows does. A gap with numbers after it is a fault."""
+        rows = usable_rows(theta, cost)
+        if rows < 1:
+            raise InputError("the first row needs a number in every cell.")
+        if np.isfinite(theta[rows + 1 :].sum(axis=1) + cost[rows + 1 :]).any():
+            raise InputError(f"row {rows + 1} lacks a number.")
+        if rows < len(theta):
+            self.notes += (f"The log has no usable numbers from row {rows + 1:,} on, so the clip ends there.",)
+        return rows
 
     def _check_columns(self, parameters: int, objective: Objective | None) -> None:
         if parameters and objective and parameters != objective.size:
@@ -140,6 +146,7 @@ class LogReader:
         for column in logged.tolist():
             merged[:, column] = self._bridged(steps, merged[:, column])
         first = int(np.isfinite(merged[:, logged]).all(axis=1).argmax())
+        # A last row that holds only overflows is kept, because it shows why the run ended.
         if self._has_overflow and counts[-1] > steps[-1] and not has_value[-1].any():
             steps, merged = np.r_[steps, counts[-1]], np.vstack([merged, values[-1]])
         return steps[first:], merged[first:]

@@ -56,7 +56,7 @@ def _given_length(settings: DescentSettings, method: Method, objective: Objectiv
     key, steps, per_unit = "iterations", settings.iterations, 1
     if settings.epochs is not None:
         key, per_unit = "epochs", method.batches(objective.rows).per_epoch
-        steps = math.ceil(round(settings.epochs * per_unit, 6)) or 1
+        steps = math.ceil(round(settings.epochs * per_unit, 6)) or 1  # Rounded first, since 1.1 × 10 is just over 11.
     if steps is not None and steps > most:
         allowed = f"{most // per_unit:,}" if most >= per_unit else f"{most / per_unit:.1g}"
         raise InputError(

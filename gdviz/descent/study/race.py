@@ -128,6 +128,7 @@ def _labelled(runs: Sequence[DescentSettings]) -> Sequence[DescentSettings]:
 
 
 def _open_ended(run: Run) -> bool:
+    """Whether the config leaves its length to gdviz."""
     return run.settings.iterations is None and run.settings.epochs is None and run.settings.log is None
 
 
@@ -137,16 +138,16 @@ def _common_lengths(runs: Sequence[Run]) -> list[int]:
     if not counts_rows([run.evidence for run in runs]):
         return [max((run.log.steps for run in free), default=0)] * len(runs)
     rows = max((rows_seen(run.evidence, run.log.steps) for run in free), default=0)
-    epochs = [run.method.batches(run.objective.rows) for run in runs if run.method and run.objective]
-    return [math.ceil(rows / batches.rows * batches.per_epoch) for batches in epochs]
+    batchings = [run.method.batches(run.objective.rows) for run in runs if run.method and run.objective]
+    return [math.ceil(rows / batches.rows * batches.per_epoch) for batches in batchings]
 
 
-def _lengthened(run: Run, clock: int) -> Run:
+def _lengthened(run: Run, length: int) -> Run:
     """A run whose length was left to gdviz lasts as long as the longest, so that none stops for no reason."""
     settings, method, objective = run.settings, run.method, run.objective
     if not (_open_ended(run) and method and objective and run.alpha):
         return run
-    steps = min(clock, affordable(objective, method))
+    steps = min(length, affordable(objective, method))
     if run.stopped or steps <= run.log.steps:
         return run
     # Only `slow` depends on the length: it has to stay unfinished.

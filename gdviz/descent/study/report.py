@@ -9,7 +9,7 @@ import numpy as np
 
 from gdviz.config.study import Coding
 from gdviz.descent.sim.findings.finding import Finding
-from gdviz.descent.sim.rates import rounded
+from gdviz.descent.sim.rounding import rounded
 from gdviz.descent.study.wording import printed
 
 _INDENT = 15  # the column in which a line's text begins

@@ -6,8 +6,6 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from gdviz.config.inputs import Inputs
 from gdviz.config.study import Coding, Study
 from gdviz.core.arrays import Floats, Indices
@@ -188,8 +186,6 @@ class Run(Study):
     def _model_summary(self) -> dict[str, Any]:
         model, prediction, (penalty, lambda_) = self.model, self.prediction, self.settings.penalised()
         held_out, network = model and model.held_out, model and model.network
-        test_costs = self.log.measures.get("test_cost", np.empty(0))
-        test_costs = test_costs[~np.isnan(test_costs)]
         seen = self.log.measures.get("rows_seen")
         return {
             "loss": model and model.loss.name,
@@ -199,7 +195,7 @@ class Run(Study):
             "activation": network and network.activation.name,
             "rows_seen": None if seen is None else int(seen[-1]),
             "test_rows": held_out and held_out.positions + 1,
-            "test_cost": test_costs[-1] if len(test_costs) else None,
+            "test_cost": self.evidence.test_cost,
             "test_accuracy": model and held_out and model.accuracy(self.log.theta[-1], held_out),
             "prediction_class": model and prediction and model.classes and model.classes[prediction.about],
         }

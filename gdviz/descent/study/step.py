@@ -93,13 +93,13 @@ class FirstUpdate:
 
     @classmethod
     def of(cls, run: Run) -> "FirstUpdate":
-        model, method = run.model, run.method
-        assert model is not None and method is not None
-        objective = model.objective
-        if not method.stochastic(objective):
-            return cls(model, run.log.theta[0], np.arange(model.rows), objective.design, objective.y)
-        rows = np.sort(method.batches(model.rows).at(0))
-        return cls(model, run.log.theta[0], rows, objective.design[rows], objective.y[rows])
+        model, theta, batch = run.model, run.log.theta[0], run.batch(int(run.log.iteration[0]))
+        assert model is not None
+        design, y = model.objective.design, model.y
+        if batch is None:
+            return cls(model, theta, np.arange(model.rows), design, y)
+        rows = np.sort(batch)
+        return cls(model, theta, rows, design[rows], y[rows])
 
     @cached_property
     def score(self) -> Floats:
@@ -143,7 +143,7 @@ class FirstUpdate:
     def strengths(self) -> Floats:
         """λ/m for each weight, and zero for the intercept."""
         problem = self.model.objective
-        return np.asarray(problem.strength * self.has_penalty * problem.hypothesis.is_weight, dtype=float)
+        return np.asarray(problem.strength * problem.hypothesis.is_weight, dtype=float)
 
     @property
     def penalty_cost(self) -> float:

@@ -10,7 +10,8 @@ from gdviz.descent.sim.findings.finding import Evidence, Finding
 from gdviz.descent.sim.target import length
 
 DECAYED = 5  # A rate has decayed once it is this many times smaller than at the start.
-_VALLEY = 10  # the least condition number of a valley
+_VALLEY = 10  # The least condition number of a valley.
+_GENTLE = 20  # A slope is gentle once it is this many times less than the steepest.
 _VISIBLE_RISE = 0.03  # of the height of the cost's curve
 LEAST_RATIO_FOR_LOGS = 12  # Costs this far apart are drawn on a logarithmic axis.
 _FIRST_ROWS = 5  # What begins this early is said from the start.
@@ -69,9 +70,9 @@ def _blowing_up(evidence: Evidence, stop: int) -> Iterator[Finding]:
     if not (peak and (has_diverged or is_rescued or diagnosis.recovers_at)):
         return
     falls = np.flatnonzero(np.diff(cost) <= 0)
-    row = int(falls[-1]) + 1 if len(falls) else 0
-    if has_diverged and evidence.is_plain and diagnosis.growth and row < stop and _turns_back(evidence, row):
-        yield Finding("overshoots", since=evidence.at(row), moment="diverges")
+    rising = int(falls[-1]) + 1 if len(falls) else 0  # From this row on, the cost only rises.
+    if has_diverged and evidence.is_plain and diagnosis.growth and rising < stop and _turns_back(evidence, rising):
+        yield Finding("overshoots", since=evidence.at(rising), moment="diverges")
         return
     row = int(np.argmax(cost > cost[0])) - 1
     # Why a log made elsewhere goes up is not known.
@@ -84,7 +85,7 @@ def _blowing_up(evidence: Evidence, stop: int) -> Iterator[Finding]:
 def _turns_back(evidence: Evidence, row: int) -> bool:
     """Whether each of the next few steps undoes the one before."""
     moves = np.diff(evidence.log.theta[row : row + 6], axis=0)
-    return not (np.einsum("ij,ij->i", moves[1:], moves[:-1]) >= 0).any()
+    return not (swings.agreement(moves) >= 0).any()
 
 
 def _swinging(evidence: Evidence, stop: int) -> Iterator[Finding]:
@@ -93,9 +94,11 @@ def _swinging(evidence: Evidence, stop: int) -> Iterator[Finding]:
     if overshoots_less:
         yield Finding("zigzags" if _has_valley(evidence) else "zigzags-bowl", since=evidence.at(0), moment="zigzags")
     elif len(turns):
-        yield Finding("swings", since=evidence.at(0 if turns[0] <= _FIRST_ROWS else turns[0] - 1), moment="zigzags")
-    if len(turns) and 2 * evidence.at(calm := _calm_from(evidence, stop)) < evidence.at(stop):
-        yield Finding("settles", since=evidence.at(calm), moment="settles")
+        first = 0 if turns[0] <= _FIRST_ROWS else turns[0] - 1
+        yield Finding("swings", since=evidence.at(first), moment="zigzags")
+    calm = evidence.at(_calm_from(turns, stop))
+    if len(turns) and 2 * calm < evidence.at(stop):
+        yield Finding("settles", since=calm, moment="settles")
 
 
 def _turns(evidence: Evidence, stop: int) -> Indices:
@@ -108,8 +111,8 @@ def _turns(evidence: Evidence, stop: int) -> Indices:
     return swings.overshoots(theta, cost)
 
 
-def _calm_from(evidence: Evidence, stop: int) -> int:
-    turns = _turns(evidence, stop)
+def _calm_from(turns: Indices, stop: int) -> int:
+    """The row after the last swing, or `stop` if they go on."""
     if swings.still_swinging(turns, stop + 1):
         return stop
     return int(turns[-1]) + 1 if len(turns) else 0
@@ -130,20 +133,24 @@ def _slowing(evidence: Evidence, stop: int) -> Iterator[Finding]:
     steps = length(np.diff(log.theta[: stop + 1], axis=0)) / np.diff(iteration)
     decayed = 1 + method.decay * iteration[:-1]
     # Nothing is said of small steps until the swings are over.
-    is_early = (np.arange(stop) >= _calm_from(evidence, stop)) & (2 * iteration[:-1] < iteration[-1])
-    longest_ahead = np.maximum.accumulate(steps[::-1])[::-1]
-    slowed = np.flatnonzero(is_early & (decayed >= DECAYED) & (DECAYED * longest_ahead <= steps.max()))
+    is_early = (np.arange(stop) >= _calm_from(_turns(evidence, stop), stop)) & (2 * iteration[:-1] < iteration[-1])
+    slowed = np.flatnonzero(is_early & (decayed >= DECAYED) & (DECAYED * _largest_ahead(steps) <= steps.max()))
     if len(slowed):
-        yield Finding("slows", {}, evidence.at(slowed[0]), "slows")
+        yield Finding("slows", since=evidence.at(slowed[0]), moment="slows")
     elif evidence.is_plain:
         slopes = steps * decayed
         # In a round bowl the slope shrinks only as fast as the distance does.
         curvatures = slopes / diagnosis.target.distance(log.theta[:stop])
-        is_gentle = 20 * np.maximum.accumulate(slopes[::-1])[::-1] <= slopes.max()
+        is_gentle = _GENTLE * _largest_ahead(slopes) <= slopes.max()
         is_flat = _VALLEY * curvatures <= np.maximum.accumulate(curvatures)
         if len(rows := np.flatnonzero(is_early & is_gentle & is_flat)):
             name = "valley" if _has_valley(evidence) else "plateau"
             yield Finding(name, since=evidence.at(rows[0]), moment="crawls")
+
+
+def _largest_ahead(values: Floats) -> Floats:
+    """For each value, the largest from there on."""
+    return np.maximum.accumulate(values[::-1])[::-1]
 
 
 def _levelling(evidence: Evidence) -> Iterator[Finding]:

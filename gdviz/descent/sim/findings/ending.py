@@ -1,6 +1,5 @@
 """How a run begins, and the one finding that says how it ends."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +9,7 @@ from gdviz.descent.sim.findings.course import DECAYED
 from gdviz.descent.sim.findings.finding import Evidence, Finding
 from gdviz.descent.sim.forecast import arrival
 from gdviz.descent.sim.objectives.model import Model
-from gdviz.descent.sim.rates import rounded
+from gdviz.descent.sim.rounding import rounded, rounded_down
 
 _HOPELESS = 1_000_000  # steps
 
@@ -31,7 +30,7 @@ def opening(evidence: Evidence) -> Finding:
 
 
 def ending(evidence: Evidence, advice: Finding | None) -> Finding:
-    """Which change helped is the proof of what held the run back, so the `advice` comes first."""
+    """The `advice` is a change that helped, which proves what held the run back."""
     diagnosis = evidence.diagnosis
     if diagnosis.verdict == "diverged":
         found = _diverged(evidence)
@@ -58,17 +57,12 @@ def _diverged(evidence: Evidence) -> Finding:
     if diagnosis.behaviour != "diverges":
         return _without_minimum(evidence)
     if diagnosis.alpha_limit and diagnosis.growth:
-        return Finding("diverged-limit", {"growth": diagnosis.growth, "limit": _rounded_down(diagnosis.alpha_limit)})
+        return Finding("diverged-limit", {"growth": diagnosis.growth, "limit": rounded_down(diagnosis.alpha_limit)})
     if cost[-1] > cost[0]:
         return Finding("diverged" if evidence.method else "diverged-log")
     if evidence.method and evidence.objective and (limit := evidence.method.limit(evidence.objective)):
-        return Finding("will-diverge", {"limit": _rounded_down(limit)})
+        return Finding("will-diverge", {"limit": rounded_down(limit)})
     return progress(evidence)
-
-
-def _rounded_down(value: float) -> float:
-    unit = 10.0 ** (math.floor(math.log10(value)) - 2)
-    return math.floor(value / unit * (1 + 1e-12)) * unit
 
 
 def _without_minimum(evidence: Evidence) -> Finding:

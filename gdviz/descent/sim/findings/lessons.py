@@ -7,13 +7,14 @@ import numpy as np
 
 from gdviz.descent.sim.findings.ending import classification, explained, largest_share
 from gdviz.descent.sim.findings.finding import Evidence, Finding
+from gdviz.descent.sim.log import last_part
 from gdviz.descent.sim.objectives.model import Model
 from gdviz.descent.sim.objectives.problem import Problem
 
 _RISE = 1.1  # A test cost has risen once it is this many times its lowest.
 _GAP = 1.2  # It is worse than the training cost once it is this many times that.
 _FALL = 0.95  # A training cost has fallen once it is this share of what it was.
-_WIDE_GAP = 2
+_WIDE_GAP = 2  # A model may have overfitted if its test cost is this many times its training cost.
 _ROWS_PER_PARAMETER = 10  # With more, a wide gap is likelier to come from an odd row than from overfitting.
 
 
@@ -31,19 +32,16 @@ def overfitting(evidence: Evidence) -> Iterator[Finding]:
 def best_stop(evidence: Evidence) -> int | None:
     """The row with the lowest test cost, if the run then got better on its own rows and worse on the others."""
     log, model = evidence.log, evidence.model
-    if "test_cost" not in log.measures or evidence.diagnosis.verdict == "diverged" or evidence.is_solved:
+    if evidence.test_cost is None or evidence.diagnosis.verdict == "diverged" or evidence.is_solved:
         return None
     test = log.measures["test_cost"]
-    if not np.isfinite(test).any():
-        return None
-    measured = test[np.isfinite(test)]
-    best, late = int(np.nanargmin(test)), measured[-max(len(measured) // 10, 1) :]
+    best, late = int(np.nanargmin(test)), last_part(test[np.isfinite(test)], 10).min()
     before, after = log.cost[[best, -1]] if model is None else model.objective.fit_cost(log.theta[[best, -1]])
     is_flexible = model is None or _is_flexible(model)
-    has_risen = late.min() > _RISE * test[best] and late.min() > _GAP * after
+    has_risen = late > _RISE * test[best] and late > _GAP * after
     # A swing or a batch can pass a low test cost by chance, so the run must have been low for a while.
     at = log.iteration - log.iteration[0]
-    was_low = np.nanmax(test[abs(at - at[best]) <= at[best] / 4]) < np.nanmin(late)
+    was_low = np.nanmax(test[abs(at - at[best]) <= at[best] / 4]) < late
     return best if best and is_flexible and has_risen and was_low and after < _FALL * before else None
 
 
@@ -55,27 +53,36 @@ def lessons(evidence: Evidence) -> Iterator[Finding]:
     if evidence.diagnosis.verdict == "diverged":
         return
     if model := evidence.model:
-        has_said_it = evidence.diagnosis.behaviour == "unknown"
-        if model.loss.scores_each_class and not has_said_it and not model.held_out:
+        ends_on_accuracy = evidence.diagnosis.behaviour == "unknown"
+        if model.loss.scores_each_class and not ends_on_accuracy and not model.held_out:
             yield replace(classification(evidence, model), moment="accuracy")
         yield from _of_the_weights(evidence, model)
-    if (best := best_stop(evidence)) is not None:
-        test = evidence.log.measures["test_cost"]
-        numbers = {evidence.unit: evidence.at(best), "best": test[best], "last": test[np.isfinite(test)][-1]}
-        yield Finding("stop-early", numbers, evidence.at(-1), "test")
-    elif evidence.model:
-        yield from _on_held_out_rows(evidence, evidence.model)
-    elif (last := evidence.test_cost) is not None:
-        yield Finding("tested-log", {"train": evidence.log.cost[-1], "test": last}, evidence.at(-1), "test")
+    end, last = evidence.at(-1), evidence.test_cost
+    if last is None:
+        yield from _interpolation(evidence)
+    elif (best := best_stop(evidence)) is not None:
+        numbers = {evidence.unit: evidence.at(best), "best": evidence.log.measures["test_cost"][best], "last": last}
+        yield Finding("stop-early", numbers, end, "test")
+    elif model is None:
+        yield Finding("tested-log", {"train": evidence.log.cost[-1], "test": last}, end, "test")
+    else:
+        yield from _on_held_out_rows(evidence, model, last)
 
 
-def _on_held_out_rows(evidence: Evidence, model: Model) -> Iterator[Finding]:
-    problem, theta, end = model.objective, evidence.log.theta[-1], evidence.at(-1)
-    if model.held_out is None or "test_cost" not in evidence.log.measures:
-        if evidence.diagnosis.verdict == "converged" and not problem.penalty and model.rank == problem.rows > 2:
-            yield Finding("interpolates", {"count": problem.rows, "parameters": problem.size}, end, "interpolates")
+def _interpolation(evidence: Evidence) -> Iterator[Finding]:
+    model = evidence.model
+    if model is None or model.objective.penalty or evidence.diagnosis.verdict != "converged":
         return
-    train, test = float(problem.fit_cost(theta)), float(evidence.log.measures["test_cost"][-1])
+    if model.rank == model.rows > 2:
+        numbers = {"count": model.rows, "parameters": model.objective.size}
+        yield Finding("interpolates", numbers, evidence.at(-1), "interpolates")
+
+
+def _on_held_out_rows(evidence: Evidence, model: Model, test: float) -> Iterator[Finding]:
+    if model.held_out is None:  # The test cost is a log's own, on rows that we do not have.
+        return
+    theta, end = evidence.log.theta[-1], evidence.at(-1)
+    train = float(model.objective.fit_cost(theta))
     is_overfit = test > _WIDE_GAP * train and test > 1e-9 * evidence.log.cost[0] and _is_flexible(model)
     # A model that misses its own rows too has not overfitted.
     is_overfit = is_overfit and explained(model, theta) > 0.5

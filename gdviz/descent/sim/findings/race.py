@@ -1,7 +1,7 @@
 """What a race shows. Runs are ranked only by something that means the same for all of them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from gdviz.descent.sim.findings.finding import Evidence, Finding
 from gdviz.descent.sim.findings.remedies import safe_rate
 from gdviz.descent.sim.objectives.model import Model
-from gdviz.descent.sim.target import length
+from gdviz.descent.sim.target import is_deeper, length
 
 Measure = Literal["steps", "rows", "cost", "test_cost"]
 """What ranks the runs: the steps or the rows that each needs to arrive, or the cost or test cost at which it ends."""
@@ -17,6 +17,7 @@ Measure = Literal["steps", "rows", "cost", "test_cost"]
 _MOST_BLOW_UPS = 2
 _ROUNDER = 3  # A bowl is plainly rounder if its condition number is this many times smaller.
 _SAME_COST, _SAME_TEST_COST = 0.001, 0.02  # Costs that differ by a smaller share than this are a tie.
+_WORSE = 1.2  # The closest fit has overfitted if its test cost is this many times the best.
 
 
 @dataclass(frozen=True)
@@ -84,9 +85,11 @@ def _has_same_task(one: Model, other: Model) -> bool:
 
 def _kind(model: Model) -> tuple[object, ...]:
     """What decides a model's best fit. Scaling does not, unless a penalty measures the scaled weights."""
-    problem = model.objective
+    problem, network = model.objective, model.network
+    # Two runs may give one name to different features, so the values count and the names do not.
+    inputs = frozenset(column.tobytes() for column in model.inputs.T)
     penalty = problem.penalty and (problem.penalty.name, problem.strength, model.scale)
-    return frozenset(model.term_names), penalty, model.network and (model.network.hidden, model.network.activation.name)
+    return inputs, len(model.terms), model.intercept, penalty, network and (network.hidden, network.activation.name)
 
 
 def _fit_cost(run: Evidence) -> float:
@@ -108,7 +111,7 @@ def _by_test_cost(runs: Sequence[Evidence], alive: list[int]) -> tuple[Measure, 
     is_closer = not _is_tie(_fit_cost(runs[closest]), _fit_cost(runs[best]), _SAME_COST)
     if runs[best].diagnosis.target and runs[best].diagnosis.arrived_at is None:
         ending.append(Finding("test-unfinished", runs={"run": best}))
-    elif is_closer and costs[closest] > 1.2 * costs[best]:
+    elif is_closer and costs[closest] > _WORSE * costs[best]:
         ending.append(Finding("overfits", {"cost": costs[closest]}, runs={"run": closest}))
     elif ending[0].name == "test-wins" and len(order) > 1 and _may_be_chance(runs[best], runs[order[1]]):
         ending.append(Finding("test-close", runs={"run": best, "other": order[1]}))
@@ -152,7 +155,7 @@ def _by_depth(runs: Sequence[Evidence], alive: list[int]) -> tuple[Measure | Non
     """Runs that head for different minima of a function."""
     depths = {index: runs[index].diagnosis.best_cost or 0.0 for index in alive}
     lowest = min(depths.values())
-    higher = [index for index in alive if depths[index] > lowest + 1e-6 * (1 + abs(lowest))]
+    higher = [index for index in alive if is_deeper(lowest, than=depths[index])]
     if not higher:
         return None, alive, [Finding("own-minima", reveals_optimum=True)]
     order = sorted(alive, key=lambda index: runs[index].log.cost[-1])
@@ -165,49 +168,59 @@ def _by_depth(runs: Sequence[Evidence], alive: list[int]) -> tuple[Measure | Non
     return "cost", order, [Finding("trapped", numbers, runs={"run": trapped[0], "other": best}, reveals_optimum=True)]
 
 
-def _effort(runs: Sequence[Evidence], measure: Measure) -> Callable[[int], int | None]:
-    def effort(index: int) -> int | None:
-        at = runs[index].diagnosis.arrived_at
-        return rows_seen(runs[index], at) if at is not None and measure == "rows" else at
-
-    return effort
+def _effort(run: Evidence, measure: Measure) -> int | None:
+    """The steps or the rows that it needed to arrive, if it did."""
+    at = run.diagnosis.arrived_at
+    return rows_seen(run, at) if at is not None and measure == "rows" else at
 
 
 def _by_arrival(runs: Sequence[Evidence], alive: list[int]) -> tuple[Measure, list[int], list[Finding]]:
     measure: Measure = "rows" if counts_rows(runs) else "steps"
-    effort = _effort(runs, measure)
-    unit = "-rows" if measure == "rows" else ""
-    order = sorted(alive, key=lambda i: (not runs[i].is_solved, effort(i) is None, effort(i), runs[i].log.cost[-1]))
-    first, count = order[0], effort(order[0])
-    if count is None:
+
+    def rank(index: int) -> tuple[bool, float, float]:
+        run, effort = runs[index], _effort(runs[index], measure)
+        return not run.is_solved, np.inf if effort is None else effort, run.log.cost[-1]
+
+    order = sorted(alive, key=rank)
+    first = order[0]
+    if runs[first].diagnosis.arrived_at is None:
         return measure, order, [_lowest("nobody", runs, order)]
-    second, later = first, None
-    if len(order) > 1:
-        second, later = order[1], effort(order[1])
-    if runs[first].is_solved:
-        winner = _first_to_arrive(runs, order)
-        name, numbers, others = "solved-alone", {}, {}
-        if winner is not None:
-            name, numbers, others = "solved", {"count": runs[winner].diagnosis.arrived_at or 0}, {"other": winner}
-    elif later is None:
-        name, numbers, others = "only" + unit, {"count": count}, {}
-    elif later == count:
-        name, numbers, others = "tie" + unit, {"count": count}, {"other": second}
-    else:
-        name, numbers, others = "wins" + unit, {"count": count, "later": later}, {"other": second}
-    ending = [Finding(name, numbers, runs={"run": first, **others}, reveals_optimum=True)]
+    second = order[1] if len(order) > 1 else first
+    ending = [_win(runs, order, measure)]
     if _is_overtaken(runs[first], runs[second]):
-        ending.append(Finding("does-not-stay", runs={"run": first}, reveals_optimum=True))
+        ending.append(Finding("does-not-stay", runs={"run": first}))
     if _wins_by_scaling(runs[first], runs[second]):
         shapes = {"condition": runs[first].diagnosis.condition or 0, "worse": runs[second].diagnosis.condition or 0}
-        ending.append(Finding("rounder", shapes, runs={"run": first, "other": second}, reveals_optimum=True))
-    return measure, order, ending
+        ending.append(Finding("rounder", shapes, runs={"run": first, "other": second}))
+    return measure, order, [replace(finding, reveals_optimum=True) for finding in ending]
+
+
+def _win(runs: Sequence[Evidence], order: list[int], measure: Measure) -> Finding:
+    """How the first run, which arrived, compares with the next."""
+    first = order[0]
+    if runs[first].is_solved:
+        descent = _first_to_arrive(runs, order)
+        if descent is None:
+            return Finding("solved-alone", runs={"run": first})
+        numbers = {"count": runs[descent].diagnosis.arrived_at or 0}
+        return Finding("solved", numbers, runs={"run": first, "other": descent})
+    unit = "-rows" if measure == "rows" else ""
+    count = _effort(runs[first], measure) or 0
+    later = _effort(runs[order[1]], measure) if len(order) > 1 else None
+    if later is None:
+        return Finding("only" + unit, {"count": count}, runs={"run": first})
+    pair = {"run": first, "other": order[1]}
+    if later == count:
+        return Finding("tie" + unit, {"count": count}, runs=pair)
+    return Finding("wins" + unit, {"count": count, "later": later}, runs=pair)
 
 
 def _is_overtaken(winner: Evidence, second: Evidence) -> bool:
     """Whether the first to arrive leaves again, and is not back for good before the second is."""
     back_at, rival_at = winner.diagnosis.converged_at, second.diagnosis.converged_at
-    return winner.diagnosis.left_at is not None and (back_at is None or back_at > (rival_at or back_at))
+    if winner.diagnosis.left_at is None:
+        return False
+    return back_at is None or bool(rival_at and back_at > rival_at)
 
 
 def _wins_by_scaling(winner: Evidence, loser: Evidence) -> bool:
@@ -242,11 +255,11 @@ def _first_to_arrive(runs: Sequence[Evidence], order: list[int]) -> int | None:
 
 
 def _visits(runs: Sequence[Evidence], index: int, measure: Measure) -> Iterator[Finding]:
-    diagnosis, effort = runs[index].diagnosis, _effort(runs, measure)
-    is_alone = [effort(other) for other in range(len(runs))].count(effort(index)) == 1
+    diagnosis, effort = runs[index].diagnosis, _effort(runs[index], measure)
+    is_alone = [_effort(run, measure) for run in runs].count(effort) == 1
     if diagnosis.arrived_at and is_alone and not any(run.is_solved for run in runs):
         name = "arrives-rows" if measure == "rows" else "arrives"
-        numbers = {"count": effort(index) or 0, "at": diagnosis.arrived_at}
+        numbers = {"count": effort or 0, "at": diagnosis.arrived_at}
         yield Finding(name, numbers, diagnosis.arrived_at, "arrives", {"run": index}, reveals_optimum=True)
         if diagnosis.left_at is not None and not runs[index].is_noisy:
             numbers = {"count": diagnosis.left_at}

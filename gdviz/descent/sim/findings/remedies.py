@@ -6,21 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gdviz.core.arrays import Floats
 from gdviz.descent.sim.findings.finding import Evidence, Finding
 from gdviz.descent.sim.forecast import affordable, arrival
-from gdviz.descent.sim.log import Log
+from gdviz.descent.sim.log import Log, last_part
 from gdviz.descent.sim.method import Method
 from gdviz.descent.sim.objectives.objective import Objective
 from gdviz.descent.sim.objectives.problem import Problem
 from gdviz.descent.sim.objectives.rows import Rows
-from gdviz.descent.sim.rates import CALM_SHARE, choose_rate, rounded
+from gdviz.descent.sim.objectives.terms import scaling
+from gdviz.descent.sim.rates import CALM_SHARE, choose_rate
+from gdviz.descent.sim.rounding import rounded
 from gdviz.descent.sim.target import target_of
 
 _BETTER = 3  # A change helps if it leaves this many times less of the cost above the minimum.
 _FEWEST_STEPS = 10  # A shorter run is unfinished only because it is short.
-_PATIENCE = 20_000  # steps
-_QUICKER = 20
+_PATIENCE = 20_000  # A change that would still need more steps than this is no help.
+_QUICKER = 20  # A run that did converge is told to scale if that takes this many times fewer steps.
 _ROUNDER = 10  # Scaling is the cure only if it makes the condition number this many times smaller.
 
 
@@ -44,19 +45,21 @@ def remedy(evidence: Evidence) -> Finding | None:
         return None
     if diagnosis.converged_at is not None and diagnosis.left_at is None:
         return _quicker(evidence, objective, method, diagnosis.converged_at)
-    kinds: list[_Changes]
-    if diagnosis.left_at is not None and (evidence.is_noisy or diagnosis.converged_at is None):
-        kinds = [_decaying, _smaller]
-    elif diagnosis.remaining is not None and diagnosis.remaining <= steps:
-        return None
-    elif evidence.is_noisy:
-        kinds = [_constant, _decaying, _larger, _standardised, _smaller]
-    elif diagnosis.behaviour == "oscillates":
-        kinds = [_smaller, _decaying, _standardised]
-    else:
-        kinds = [_constant, _larger, _smaller, _standardised]
-    changes = (change for kind in kinds for change in kind(evidence, objective, method))
+    changes = (change for kind in _worth_trying(evidence) for change in kind(evidence, objective, method))
     return next((change.advice for change in changes if _helps(evidence, change)), None)
+
+
+def _worth_trying(evidence: Evidence) -> list[_Changes]:
+    diagnosis = evidence.diagnosis
+    if diagnosis.left_at is not None and (evidence.is_noisy or diagnosis.converged_at is None):
+        return [_decaying, _smaller]
+    if diagnosis.remaining is not None and diagnosis.remaining <= evidence.log.steps:  # It is past half way.
+        return []
+    if evidence.is_noisy:
+        return [_constant, _decaying, _larger, _standardised, _smaller]
+    if diagnosis.behaviour == "oscillates":
+        return [_smaller, _decaying, _standardised]
+    return [_constant, _larger, _smaller, _standardised]
 
 
 def safe_rate(evidence: Evidence) -> Finding | None:
@@ -69,7 +72,7 @@ def safe_rate(evidence: Evidence) -> Finding | None:
     for times in (3, 10, 1e2, 1e3, 1e4, 1e6, 1e8, 1e12):
         alpha = rounded(min(method.alpha, limit or np.inf) / times)
         trial = replace(method, alpha=alpha).run(objective, log.theta[0], steps)
-        if trial.steps == steps and _late(trial.cost).max() < trial.cost[0]:
+        if trial.steps == steps and last_part(trial.cost, 10).max() < trial.cost[0]:
             return Finding("try-safe", {"alpha": alpha})
     return None
 
@@ -85,15 +88,11 @@ def _quicker(evidence: Evidence, objective: Objective, method: Method, needed: i
     return None
 
 
-def _late(values: Floats) -> Floats:
-    return values[-max(len(values) // 10, 1) :]
-
-
 def _shortfall(log: Log, objective: Objective, best_cost: float) -> float:
     """How far above the minimum a run is towards its end."""
     if objective.quadratic:
-        return float(objective.quadratic.excess(_late(log.theta)).mean())
-    return float(_late(log.cost).mean() - best_cost)
+        return float(objective.quadratic.excess(last_part(log.theta, 10)).mean())
+    return float(last_part(log.cost, 10).mean() - best_cost)
 
 
 def _helps(evidence: Evidence, change: _Change) -> bool:
@@ -117,7 +116,7 @@ def _constant(evidence: Evidence, objective: Objective, method: Method) -> Itera
 def _decaying(evidence: Evidence, objective: Objective, method: Method) -> Iterator[_Change]:
     if not method.decay:
         for times in (10, 3):
-            decay = float(f"{times / evidence.log.steps:.1g}")
+            decay = rounded(times / evidence.log.steps, 1)
             yield _Change(Finding("try-decay", {"decay": decay}), objective, replace(method, decay=decay))
 
 
@@ -142,11 +141,8 @@ def _standardised(evidence: Evidence, objective: Objective, method: Method, step
     if model is None or model.scale == "standard" or model.network or model.objective.penalty:
         return
     problem = model.objective
-    design, spread = problem.design, problem.design.std(axis=0)
-    varies = spread > 1e-15 * np.abs(design).max(axis=0)
-    shift = design.mean(axis=0) * model.intercept
-    scaled = np.where(varies, (design - shift) / np.where(varies, spread, 1.0), design)
-    rounder = Problem(problem.hypothesis, problem.loss, Rows(scaled, problem.y))
+    shift, spread = scaling(problem.design, "standard", model.intercept)
+    rounder = Problem(problem.hypothesis, problem.loss, Rows((problem.design - shift) / spread, problem.y))
     if _ROUNDER * _stretch(rounder) < _stretch(problem):
         alpha = choose_rate("good", rounder, method, evidence.log.theta[0], steps or evidence.log.steps).alpha
         yield _Change(Finding("try-scaling", {"alpha": alpha}), rounder, replace(method, alpha=alpha))

@@ -29,6 +29,7 @@ def active_set(objective: Objective, thresholds: Floats, guess: Floats) -> Searc
 
         step = _newton_step(objective.hessian(theta), slope(theta), is_moving)
         is_settled = step @ slope(theta) <= max(negligible, 1e-15 * float(objective.cost(theta)))
+        # How much of the step each parameter can take before it crosses zero.
         room = np.where(~is_free & (step * signs > 0), theta / step, np.inf)
         share = min(float(room.min()), 1.0)
         if not is_settled and not objective.cost(theta - share * step) <= objective.cost(theta):

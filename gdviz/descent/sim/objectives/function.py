@@ -11,14 +11,14 @@ from gdviz.core.arrays import Floats, Indices
 from gdviz.core.errors import InputError
 from gdviz.core.formula import Formula, letters_of
 from gdviz.core.messages import nearest
-from gdviz.descent.sim.functions import FUNCTIONS
+from gdviz.descent.sim.functions import FUNCTIONS, NamedFunction
 from gdviz.descent.sim.objectives.minima import check, distinct, settle
 from gdviz.descent.sim.objectives.objective import Objective, Window
 
 # Off the axes and the diagonals, where formulas tend to be flat or undefined.
 _STARTS = ((-2.2, 1.6), (2.2, 1.6), (2.2, -1.6), (-2.2, -1.6), (0.7, 0.4), (-0.7, -0.4), (12.0, 9.0))
 _NEAR_ORIGIN = np.array([[-5.1, -4.9], [4.8, 5.2]])
-_FEW = 4
+_MOST_MINIMA_SHOWN = 4
 
 
 class Function(Objective):
@@ -47,8 +47,10 @@ class Function(Objective):
     def minima_from(self, starts: Floats) -> Floats:
         """The true minima that lie downhill of `starts` (k, n). On a level valley floor, only the first start's."""
         points = distinct(settle(self, starts))
-        true, lone = check(self, points, [self.variables.index(name) for name in self._formula.variables])
-        return points[[index for index in range(len(points)) if true[index] and (lone[index] or index == 0)]]
+        used = [self.variables.index(name) for name in self._formula.variables]
+        is_minimum, is_lone = check(self, points, used)
+        is_first = np.arange(len(points)) == 0
+        return np.compress(is_minimum & (is_lone | is_first), points, axis=0)
 
     def is_defined(self, theta: Floats) -> bool:
         return bool(np.isfinite(self.cost(theta)) and np.isfinite(self.gradient(theta)).all())
@@ -71,27 +73,33 @@ def function_objective(name_or_formula: str, start: Sequence[float] | None = Non
 
 @lru_cache(maxsize=8)  # the runs of a race share one search for minima
 def _objective(name_or_formula: str, start: tuple[float, ...] | None) -> Function:
-    name = name_or_formula.strip().lower()
-    if named := FUNCTIONS.get(name):
-        function = Function(Formula(named.text, "xy"), name)
-        function.start = _checked(function, named.start if start is None else start)
-        function.minima = np.array(named.minima, dtype=float).reshape(-1, 2)
-        corners = np.array(named.window, dtype=float).T
-        inside = ((corners[0] < function.start) & (function.start < corners[1])).all()
-        function.window = named.window if inside else _window(np.vstack([corners, function.start]), margin=0.08)
-        return function
+    text = name_or_formula.strip()
+    named = FUNCTIONS.get(text.lower())
+    return _named(named, start) if named else _typed(text, start)
 
-    function = Function(_formula(name_or_formula.strip()))
+
+def _named(named: NamedFunction, start: Sequence[float] | None) -> Function:
+    function = Function(Formula(named.text, "xy"), named.name)
+    function.start = _checked(function, named.start if start is None else start)
+    function.minima = np.array(named.minima, dtype=float).reshape(-1, 2)
+    low, high = np.transpose(named.window)
+    function.window = named.window
+    if not ((low < function.start) & (function.start < high)).all():
+        function.window = _window(np.vstack([low, high, function.start]), margin=0.08)
+    return function
+
+
+def _typed(text: str, start: Sequence[float] | None) -> Function:
+    function = Function(_formula(text))
     function.start = _telling_start(function) if start is None else _checked(function, start)
     reached = function.minima_from(function.start[None])
     centre = reached[0] if len(reached) else np.zeros(function.size)
     reach = np.abs(function.start - centre).max() or 2.0
     box = np.array([centre - reach, centre + reach])
-    function.minima = function.minima_from(
-        np.vstack([function.start, _grid(box), _grid(_NEAR_ORIGIN[:, : box.shape[1]])])
-    )
+    starts = np.vstack([function.start, _grid(box), _grid(_NEAR_ORIGIN[:, : function.size])])
+    function.minima = function.minima_from(starts)
     # A few minima are the formula's story, as in a double well. Many are a repeating pattern, so one is shown.
-    shown = function.minima if len(function.minima) <= _FEW else reached
+    shown = function.minima if len(function.minima) <= _MOST_MINIMA_SHOWN else reached
     spread = np.abs(shown - centre).max(initial=0)
     if reach < spread < 10 * reach:
         box = np.vstack([box, shown - spread / 6, shown + spread / 6])
@@ -105,7 +113,8 @@ def _grid(corners: Floats) -> Floats:
 
 
 def _formula(text: str) -> Formula:
-    if re.fullmatch(r"[A-Za-z' -]{4,40}", text) and not re.search(r"\b[a-z]\b(?<!'s)", text.lower()):
+    has_lone_letter = re.search(r"\b[a-z]\b(?<!'s)", text.lower())  # The s of "Beale's" is none.
+    if re.fullmatch(r"[A-Za-z' -]{4,40}", text) and not has_lone_letter:
         close = nearest(text, FUNCTIONS)
         advice = f"Did you mean {close}?" if close else f"Use {', '.join(FUNCTIONS)}, or a formula in x and y."
         raise InputError(f"There is no function called {text!r}. {advice}", "function")

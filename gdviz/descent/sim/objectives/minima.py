@@ -3,14 +3,15 @@
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gdviz.core.arrays import Floats
 
 _ROUNDS = 150
-_STEPS = 0.5 ** np.arange(0, 48, 1.5)
-_NEARBY = 1e-3
+_STEPS = 0.5 ** np.arange(0, 48, 1.5)  # The shares of each direction that are tried.
+_NEARBY = 1e-3  # Points closer than this are one.
 _ROUNDING = 1e-13
-_GONE = 1e12
+_GONE = 1e12  # A point this far out has run off.
 _CREASE_WIDTHS = (1.0, 1e-4, 1e-10)  # in units of _NEARBY
 
 
@@ -61,7 +62,8 @@ def _directions(function: Landscape, points: Floats) -> Floats:
 
 def _along_creases(function: Landscape, points: Floats, uphill: Floats) -> Floats:
     """For each width, a unit vector that climbs on both sides of a crease: the shortest mixture of their slopes."""
-    across = uphill + 0.1 * uphill[:, ::-1] * [1, -1][: points.shape[1]]  # on the crease, `uphill` may run along it
+    sideways = uphill[:, ::-1] * [1, -1][: points.shape[1]]
+    across = uphill + 0.1 * sideways  # On the crease itself, `uphill` may run along it.
     nudges = np.multiply.outer(_CREASE_WIDTHS, _reach(points) * across)
     here, near, far, there = function.gradient(points + np.multiply.outer([1, 0.5, -0.5, -1], nudges))
     change = there - here
@@ -73,7 +75,7 @@ def _along_creases(function: Landscape, points: Floats, uphill: Floats) -> Float
 
 
 @np.errstate(all="ignore")
-def check(function: Landscape, points: Floats, used: list[int]) -> tuple[list[bool], list[bool]]:
+def check(function: Landscape, points: Floats, used: list[int]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """Whether each point is a local minimum, and whether it is a lone one rather than part of a level valley floor.
 
     The Hessian cannot tell x^4 from x^3 at 0, so the test is direct: the ground rises both ways along each of the
@@ -96,7 +98,7 @@ def check(function: Landscape, points: Floats, used: list[int]) -> tuple[list[bo
     # The search is less exact on a crease, so a point that comes back may rest a little lower.
     slack = slack + 1e-3 * came_back * np.abs(around - cost).min(axis=1, keepdims=True)
     lowest = (function.cost(rested) >= cost - slack).all(axis=1)
-    return (rises & lowest).tolist(), came_back.all(axis=1).tolist()
+    return rises & lowest, came_back.all(axis=1)
 
 
 def distinct(points: Floats) -> Floats:

@@ -91,7 +91,8 @@ class Model:
 
     def _check_sizes(self, design: Floats) -> None:
         for name, values in zip((*self.term_names, self.y_name), (*design.T, self.y), strict=True):
-            if not (size := np.abs(values).max()) < LARGEST or 0 < size < 1 / LARGEST:
+            size = np.abs(values).max()
+            if not (size == 0 or 1 / LARGEST <= size < LARGEST):
                 key = "degree" if self.degree > 1 and name != self.y_name else "data"
                 raise InputError(f"The values of {name!r} are too {'small' if size < 1 else 'large'} to square.", key)
 

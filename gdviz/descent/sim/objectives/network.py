@@ -24,7 +24,7 @@ ACTIVATIONS = {
     each.name: each
     for each in (
         Activation("tanh", np.tanh, lambda output: 1 - output**2, 1.0),
-        Activation("relu", lambda total: np.maximum(total, 0), lambda output: np.sign(output), 1.0),
+        Activation("relu", lambda total: np.maximum(total, 0), np.sign, 1.0),
         Activation("sigmoid", lambda total: (1 + np.tanh(total / 2)) / 2, lambda output: output * (1 - output), 2.0),
     )
 }

@@ -48,7 +48,7 @@ def newton(loss: Loss, rows: Rows, outputs: int, factors: Factors, squares: Floa
     design, y, basis = rows.design @ whitening, rows.y, np.kron(np.eye(outputs), whitening)
     linear, ridge = Linear(factors.rank, False, outputs), (basis.T * squares) @ basis
     # The loss cannot see a change that all the classes share, so this stands in for its curvature that way.
-    shared = np.kron(np.full((outputs, outputs), (outputs > 1) / outputs), np.eye(factors.rank))
+    shared = np.kron(np.full((outputs, outputs), 1 / outputs), np.eye(factors.rank)) if outputs > 1 else 0.0
     unit = 1.0 if loss.most_classes else float(y.std()) or 1.0
 
     def slope(point: Floats) -> Floats:

@@ -16,7 +16,7 @@ from gdviz.descent.sim.objectives.hypothesis import Hypothesis, linear_hessian
 from gdviz.descent.sim.objectives.newton import Search, is_convex, newton
 from gdviz.descent.sim.objectives.objective import Objective
 from gdviz.descent.sim.objectives.quadratic import Quadratic
-from gdviz.descent.sim.objectives.rows import Rows
+from gdviz.descent.sim.objectives.rows import Rows, evenly_spread
 from gdviz.descent.sim.penalties import Penalty
 
 GRID = 4096  # More thetas than this in one call are a picture's grid.
@@ -42,6 +42,8 @@ class Problem(Objective):
         self.design, self.y, self.rows = fitted.design, fitted.y, len(fitted)
         self.has_corners = bool(self.penalty and self.penalty.shrink)
         self._strengths = strength * hypothesis.is_weight
+        self._on_squares, self._on_sizes = (self.penalty and self.penalty.parts) or (0.0, 0.0)
+        """How much of the penalty is on the weights' squares, and how much on their absolute values."""
         self._guess = np.zeros(self.size)
         self.held_out_in_basis: Rows | None = None
         """The held-out rows as centred powers, if `factors` were computed from those to avoid rounding errors."""
@@ -73,7 +75,6 @@ class Problem(Objective):
         return means.reshape(np.shape(theta)[:-1])
 
     def gradient(self, theta: Floats, rows: Indices | None = None) -> Floats:
-        """Over all the rows, or over a batch of them."""
         gradient = self._fit_gradient(theta, rows)
         if self.penalty is None:
             return gradient
@@ -103,7 +104,7 @@ class Problem(Objective):
             fit = self.squares.hessian
         else:
             fit = linear_hessian(self.design, self.loss.curvatures(self.hypothesis.scores(theta, self.design), self.y))
-        return np.asarray(fit + np.diag(self._parts[0] * self._strengths))
+        return np.asarray(fit + np.diag(self._on_squares * self._strengths))
 
     def measures(self, theta: Floats) -> dict[str, Floats]:
         if self.held_out is None:
@@ -155,27 +156,22 @@ class Problem(Objective):
     def quadratic(self) -> Quadratic | None:
         if self.squares is None or self.penalty is None:
             return self.squares
-        _, absolute_part = self._parts
-        if absolute_part or not self._is_solvable:
+        if self._on_sizes or not self._is_solvable:
             return None
         return Quadratic(self._ridged, self.rows)
 
     @property
     def _is_solvable(self) -> bool:
+        """Whether there is a method for its exact minimum, provided that the loss is convex."""
         return self.hypothesis.is_linear and (self.penalty is None or self.penalty.parts is not None)
-
-    @property
-    def _parts(self) -> tuple[float, float]:
-        """How much of the penalty is on the weights' squares, and how much on their absolute values."""
-        return (self.penalty and self.penalty.parts) or (0.0, 0.0)
 
     @cached_property
     def _ridged(self) -> Factors:
         """The design with one more row for each weight, which is how a penalty on squares enters least squares."""
-        if not self._parts[0]:
+        if not self._on_squares:
             return self.factors
         terms = self.design.shape[1]
-        extra = np.diag(np.sqrt(self.rows * self._parts[0] * self._strengths[:terms]))
+        extra = np.diag(np.sqrt(self.rows * self._on_squares * self._strengths[:terms]))
         leftover = np.sqrt(self.factors.leftover)
         design = np.vstack([self.factors.a, extra, np.zeros(terms)])
         return Factors(design, np.r_[self.factors.b, np.zeros(terms), leftover])
@@ -205,7 +201,7 @@ class Problem(Objective):
     def _search(self) -> Search | None:
         if self.quadratic or not self.is_convex:
             return None
-        squares, corners = (part * self._strengths for part in self._parts)
+        squares, corners = self._on_squares * self._strengths, self._on_sizes * self._strengths
         if corners.any():
             search = active_set(self, corners, self._guess)
         elif self._ridged.is_whitening_sound:
@@ -245,7 +241,7 @@ class Problem(Objective):
         theta = self.start if self.landmark is None else self.landmark
         scores = self.hypothesis.scores(theta, self.design).reshape(self.rows, -1)
         order = np.lexsort((scores[:, 0], self.y))
-        return self.subset(order[((np.arange(SAMPLE_ROWS) + 0.5) * self.rows / SAMPLE_ROWS).astype(np.intp)])
+        return self.subset(evenly_spread(order, SAMPLE_ROWS))
 
     def _sampled_cost(self, theta: Floats) -> Floats:
         """The sample's cost, tilted so that its height and slope at the minimum are the whole table's."""

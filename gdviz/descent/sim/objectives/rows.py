@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from gdviz.core.arrays import Floats, Indices
 
 
@@ -15,3 +17,8 @@ class Rows:
 
     def take(self, indices: Indices) -> "Rows":
         return Rows(self.design[indices], self.y[indices])
+
+
+def evenly_spread(rows: Indices, count: int) -> Indices:
+    """The middle row of each of `count` equal stretches."""
+    return rows[((np.arange(count) + 0.5) * len(rows) / count).astype(np.intp)]

@@ -20,7 +20,7 @@ class Term:
 
 def terms_of(names: tuple[str, ...], intercept: bool, degree: int, indicators: Collection[str]) -> tuple[Term, ...]:
     """The intercept, then the powers 1 to `degree` of each x in turn. Powers of a column of 0 and 1 add nothing."""
-    terms = [Term("1", None, 0)] * intercept
+    terms = [Term("1", None, 0)] if intercept else []
     for column, name in enumerate(names):
         terms.append(Term(name, column, 1))
         if name not in indicators:
@@ -63,11 +63,14 @@ class CentredPowers:
         self.change: Floats = np.eye(len(terms))
         """The upper triangular T for which the model's design is `design` @ T."""
         for index, term in enumerate(terms):
-            if term.column is not None:
-                degree = term.power - self._plain
-                for power in range(degree):
-                    row = index - degree + power if power or self._plain else 0
-                    self.change[row, index] = comb(degree, power) * self._centre[term.column] ** (degree - power)
+            if term.column is None:
+                continue
+            # The binomial theorem writes (u + mean)^degree in the lower powers of u, which are the terms just before.
+            degree = term.power - self._plain
+            for power in range(degree):
+                is_intercept = power == 0 and not self._plain
+                row = 0 if is_intercept else index - degree + power
+                self.change[row, index] = comb(degree, power) * self._centre[term.column] ** (degree - power)
         self.change[0] -= shift
         self.change /= spread
 

@@ -57,6 +57,11 @@ class Optimizer(Tunable):
         return self.rule is not None
 
     @property
+    def is_adaptive(self) -> bool:
+        """Whether it sets the length of its own steps, so that they need not shrink with the gradient."""
+        return self.iterative and self.stability is None
+
+    @property
     def edge(self) -> float | None:
         """The largest stable αλ on a quadratic, or None for a rule that adapts its steps."""
         return self.stability(**self.tuning) if self.stability else None
