@@ -152,3 +152,9 @@ def test_a_wide_table_needs_no_square_of_its_variables():
     assert len(pair.variables) == 2
     standard = (values - values.mean(axis=0)) / values.std(axis=0)
     assert_allclose(study.pca.eigenvalues, np.linalg.eigvalsh(standard @ standard.T / 8)[:0:-1])
+
+
+def test_a_name_that_ends_in_a_full_stop_gets_no_second_one():
+    table = {"Temp.": [10, 40, 20, 90], "Vol.": [1.0, 1.2, 1.5, 1.1]}
+    captions = pca(table, standardize=False).film.script.captions()
+    assert any(plain(caption).endswith("PC2 is mostly Vol.") for caption in captions)

@@ -52,10 +52,12 @@ class Phrases:
 
     def _filled(self, phrase: str, values: Mapping[str, str | float]) -> str:
         def fill(found: re.Match[str]) -> str:
-            value = values.get(found[1], found[0])
-            return value if isinstance(value, str) else self.numbers.short(value)
+            name, full_stop = found.groups()
+            value = values.get(name, f"{{{name}}}")
+            text = value if isinstance(value, str) else self.numbers.short(value)
+            return text if text.endswith(".") else text + full_stop  # a name such as "Temp." brings its own
 
-        return re.sub(r"\{(\w+)\}", fill, phrase)
+        return re.sub(r"\{(\w+)\}(\.?)", fill, phrase)
 
     def section(self, name: str) -> Mapping[str, Any]:
         return self._sections[name]
