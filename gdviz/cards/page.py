@@ -34,37 +34,21 @@ def page(cell: Cell, title: str, paragraphs: Sequence[str], image: Pixels | None
     heading = cell.label((0, 0), title, room.width, 3, size=size, bold=True, va="top")
     head = heading.box.height + _RULE_GAP if title else 0
     body = room.inset(top=head)
-    aspect = 1.0 if image is None else image.shape[1] / image.shape[0]
-    is_beside = bool(paragraphs) and image is not None and aspect < _BANNER and body.width > 1.2 * body.height
-    if is_beside:
-        words = body.inset(right=min(0.48 * body.width, aspect * body.height) + _IMAGE_GAP)
-    elif image is not None:
-        words = body.inset(bottom=min(0.45 * body.height, body.width / aspect) + _IMAGE_GAP)
+    if image is None:
+        lines, height = _lines(cell.within(body), paragraphs)
     else:
-        words = body
-    lines, depth = _lines(cell.within(words), paragraphs)
-
-    place = Box(0, 0, 0, 0)
-    if image is not None and is_beside:
-        right = body.left + max(_LEAST_WORDS * body.width, *(line.box.width for line in lines))
-        place = _largest(body._replace(left=right + _IMAGE_GAP).inset(top=_IMAGE_GAP), aspect)
-    elif image is not None:
-        place = _largest(body.inset(top=depth + _IMAGE_GAP), aspect)
-    image_depth = place.height + _IMAGE_GAP * (image is not None)
-    height = max(depth, image_depth) if is_beside else depth + image_depth
+        lines, place, height = _lines_and_image(cell.within(body), paragraphs, image.shape[1] / image.shape[0])
 
     # Everything together stands in the middle of the frame.
     rule = room.centre[1] + (height - head) / 2
     heading.change(at=(room.left, rule + head))
-    paper(cell).line([(room.left + 4, rule), (room.left + 150, rule)], width=8 * bool(title))
+    paper(cell).line([(room.left + 4, rule), (room.left + 150, rule)], width=8 if title else 0)
     for line in lines:
         line.change(at=(room.left, rule + line.at[1]))
     pictures = []
     if image is not None:
-        top = rule - _IMAGE_GAP - (0 if is_beside else depth)
-        pictures.append(
-            cell.within(place._replace(top=top, bottom=top - place.height)).axes().imshow(image, aspect="auto")
-        )
+        in_frame = place._replace(top=rule + place.top, bottom=rule + place.bottom)
+        pictures.append(cell.within(in_frame).axes().imshow(image, aspect="auto"))
 
     def show(moment: Moment) -> None:
         for index, line in enumerate(lines):
@@ -72,6 +56,22 @@ def page(cell: Cell, title: str, paragraphs: Sequence[str], image: Pixels | None
         fade(moment.visible("image"), *pictures)
 
     return show
+
+
+def _lines_and_image(cell: Cell, paragraphs: Sequence[str], aspect: float) -> tuple[list[Label], Box, float]:
+    """The labels and the image's box, both placed down from zero, and the depth of the two together."""
+    body = cell.box
+    if paragraphs and aspect < _BANNER and body.width > 1.2 * body.height:  # side by side
+        image_width = min(0.48 * body.width, aspect * body.height)
+        lines, depth = _lines(cell.within(body.inset(right=image_width + _IMAGE_GAP)), paragraphs)
+        words_width = max(_LEAST_WORDS * body.width, *(line.box.width for line in lines))
+        room, top = body.inset(left=words_width + _IMAGE_GAP), float(_IMAGE_GAP)
+    else:
+        image_height = min(0.45 * body.height, body.width / aspect)
+        lines, depth = _lines(cell.within(body.inset(bottom=image_height + _IMAGE_GAP)), paragraphs)
+        room, top = body, depth + _IMAGE_GAP
+    place = _largest(room.inset(top=top), aspect)
+    return lines, place._replace(top=-top, bottom=-top - place.height), max(depth, top + place.height)
 
 
 def _largest(room: Box, aspect: float) -> Box:

@@ -79,8 +79,10 @@ def _readings(study: PcaStudy) -> list[str]:
         shown = sorted(top_contributors(shares[:, : len(components)], most))
         table = [[kind if len(shown) == len(names) else f"{kind} (top {len(shown)} of {len(names):,})", *headings]]
         for at in shown:
-            pairs = zip(shares[at, : len(components)], cos2[at], strict=False)
-            table.append([names[at], *(text for share, c in pairs for text in (f"{100 * share:.3f}", f"{c:.3f}"))])
+            cells = [names[at]]
+            for index in range(len(components)):
+                cells += [f"{100 * shares[at, index]:.3f}", f"{cos2[at, index]:.3f}"]
+            table.append(cells)
         return _aligned(table)
 
     def places(heading: str, names: Sequence[str], numbers: Floats) -> list[str]:

@@ -34,7 +34,9 @@ class PictureShape:
 
     def pictures(self, rows: Floats, are_weights: bool = False) -> Floats:
         """(k, variables) values as (k, height, width) pictures. A constant pixel has no weight."""
-        whole = np.tile(self.constants * (not are_weights), (len(rows), 1))
+        whole = np.zeros((len(rows), len(self.constants)))
+        if not are_weights:
+            whole[:] = self.constants
         whole[:, self.is_variable] = rows
         return whole.reshape(-1, self.height, self.width)
 
@@ -78,13 +80,8 @@ def sample_of(table: Table, settings: PcaSettings, defaults: DataSet) -> Sample:
     values = values[complete]
     is_constant = _are_constant(values)
     values[:, is_constant] = values[0, is_constant]
-    constants = tuple(compress(variables, is_constant))
-    standardizes = settings.standardize or VIEWS[settings.view].always_standardizes
-    is_named = settings.columns is not None and settings.picture_size is None
-    if constants and (len(variables) - len(constants) < 2 or (standardizes and is_named)):
-        where = " in the complete rows" if len(complete) < table.rows else ""
-        raise _fault_of(constants, f"is constant{where}, so it has no variance to analyse. Leave it out of")
-    is_kept = ~(is_constant & standardizes)
+    is_kept = _kept_columns(settings, variables, is_constant, has_all_rows=len(complete) == table.rows)
+    constants = tuple(compress(variables, ~is_kept))
     pixels = PictureShape(*settings.picture_size, is_kept, values[0].copy()) if settings.picture_size else None
     variables, values = tuple(compress(variables, is_kept)), values[:, is_kept]
     values.flags.writeable = False
@@ -93,31 +90,46 @@ def sample_of(table: Table, settings: PcaSettings, defaults: DataSet) -> Sample:
     for name, column in zip(extra_columns, beside.T, strict=True):
         check_varies(name, column)
     extra_numbers, extra_labels = tuple(row + 1 for row in extra_rows), tuple(extra_rows.values())
+    return Sample(
+        variables=variables,
+        values=values,
+        row_numbers=complete + 1,
+        rows_dropped=len(fitted) - len(complete),
+        rows_skipped=table.rows_skipped,
+        label=label,
+        labels=_texts(table, label, complete, missing=""),
+        group=group,
+        groups=_groups(table, group, complete),
+        identifiers=identifiers,
+        constants=constants,
+        supplementary=Supplementary(extra_numbers, extra_labels, extra_values[:, is_kept], extra_columns, beside),
+        pixels=pixels,
+    )
 
-    labels = _texts(table, label, complete, missing="")
-    # A row with no group stays in: how the points are coloured must not change the numbers.
-    groups = _texts(table, group, complete, missing=NO_GROUP)
+
+def _kept_columns(
+    settings: PcaSettings, variables: Sequence[str], is_constant: NDArray[np.bool_], has_all_rows: bool
+) -> NDArray[np.bool_]:
+    """A constant cannot be standardised. It is left out, or refused if the config asks for it by name."""
+    standardizes = settings.standardize or VIEWS[settings.view].always_standardizes
+    is_named = settings.columns is not None and settings.picture_size is None
+    constants = tuple(compress(variables, is_constant))
+    if constants and (len(variables) - len(constants) < 2 or (standardizes and is_named)):
+        where = "" if has_all_rows else " in the complete rows"
+        raise _fault_of(constants, f"is constant{where}, so it has no variance to analyse. Leave it out of")
+    return ~is_constant if standardizes else np.ones_like(is_constant)
+
+
+def _groups(table: Table, column: str | None, rows: Indices) -> tuple[str, ...] | None:
+    """A row with no group stays in: how the points are coloured must not change the numbers."""
+    groups = _texts(table, column, rows, missing=NO_GROUP)
     if groups and len(set(groups)) > limits.GROUPS:
         raise InputError(
-            f"Column {group!r} has {len(set(groups)):,} different values, and at most {limits.GROUPS} groups can be "
+            f"Column {column!r} has {len(set(groups)):,} different values, and at most {limits.GROUPS} groups can be "
             "told apart. To name each row, use `label`.",
             "group",
         )
-    return Sample(
-        variables,
-        values,
-        complete + 1,
-        len(fitted) - len(complete),
-        table.rows_skipped,
-        label,
-        labels,
-        group,
-        groups,
-        identifiers,
-        constants if standardizes else (),
-        Supplementary(extra_numbers, extra_labels, extra_values[:, is_kept], extra_columns, beside),
-        pixels,
-    )
+    return groups
 
 
 def _variables(
@@ -129,7 +141,9 @@ def _variables(
     made = [name for name in features.formulas if name not in steps and name not in extra]
     if settings.columns is not None:
         named = [name for name in find_all(features, settings.columns, "columns") if name not in extra]
-        return (*named, *(made if features.formulas.keys().isdisjoint(named) else ())), ()
+        if features.formulas.keys().isdisjoint(named):  # `columns` makes no choice among the features
+            named += made
+        return tuple(named), ()
     replaced = {*features.needs(made), *extra}
     offered, passed_over = [name for name in offered if name not in replaced], set(table.identifiers)
     identifiers = tuple(name for name in offered if name in passed_over)
@@ -213,7 +227,7 @@ def _size_and_half_range(values: Floats) -> tuple[Floats, Floats]:
 
 
 def _are_constant(values: Floats) -> NDArray[np.bool_]:
-    """0.1 + 0.2 beside 0.3 is a constant too: standardising would blow its rounding up into a variable."""
+    """Values that differ only by rounding, as 0.1 + 0.2 and 0.3 do, count as equal. Standardising would magnify it."""
     size, half_range = _size_and_half_range(values)
     return half_range <= 2 * np.spacing(size)
 

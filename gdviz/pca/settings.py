@@ -110,7 +110,6 @@ class PcaSettings(DataSettings):
     components: Key[tuple[int, int]] = Key(
         two(_COMPONENT, "[1, 2]").then(DIFFERENT), "The two components to project on.", (1, 2)
     )
-    biplot: Key[Literal[0, 1]] = Key(number(whole=True, least=0, most=1), "The `scale` of R's biplot.", 0)
     threshold: Key[float] = Key(SHARE, "The cumulative share of the variance to keep: `0.8` or `80%`.", 0.8)
 
     def __getitem__(self, key: Key[T]) -> T:

@@ -16,7 +16,6 @@ from gdviz.core.errors import InputError
 from gdviz.pca.report import report
 from gdviz.pca.sample import NO_GROUP, Sample, find_all, sample_of
 from gdviz.pca.settings import PcaSettings
-from gdviz.pca.sim.ascent import Ascent, ascend
 from gdviz.pca.sim.components import Pca, pca
 from gdviz.pca.sim.selection import Keep, keep, telling_variables
 from gdviz.pca.sim.supplementary import correlations_of, scores_of
@@ -45,10 +44,6 @@ class PcaStudy(Study):
     @cached_property
     def keep(self) -> Keep:
         return keep(self.pca, self.settings.threshold, self.settings.seed)
-
-    @cached_property
-    def ascent(self) -> Ascent:
-        return ascend(self.pca)
 
     @property
     def values(self) -> Floats:
@@ -196,6 +191,7 @@ def _check_view(settings: PcaSettings, sample: Sample, chosen: tuple[str, ...]) 
 
 def _check_components(settings: PcaSettings, sample: Sample) -> None:
     count = min(len(sample.variables), len(sample.values) - 1)
+    # The default pair is no fault where there is one component, since a view that needs two says so itself.
     pair = settings.components if settings.components != (1, 2) else ()
     for key, numbers in (("flip", settings.flip), ("components", pair)):
         for number in numbers:
@@ -232,6 +228,7 @@ def _notes(table: Table, sample: Sample, settings: PcaSettings) -> list[str]:
 
 
 def _counters(sample: Sample) -> list[str]:
+    """The variables that go up by one with each row of the table."""
     offsets = sample.values - sample.row_numbers[:, None]
     return list(compress(sample.variables, np.ptp(offsets, axis=0) == 0))
 

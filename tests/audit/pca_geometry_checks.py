@@ -145,7 +145,7 @@ def two_components_show(ref, said):
 
 @check("pca-projection.scale0", "pca-projection.scale1")
 def biplot_scale(ref, said):
-    assert said.key[-1] == str(ref.clip.settings.biplot)
+    assert said.key[-1] == str(ref.clip.settings.value("biplot"))
 
 
 @check("pca-rotation.sweep", "pca-rotation.total")

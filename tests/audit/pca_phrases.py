@@ -8,7 +8,7 @@ from .harness import Audit
 
 # Names, headings, instructions, and what holds of every PCA by definition.
 NEUTRAL = {
-    "pca": "component row no_group in_deviations from_mean and and_before_i and_more more unnamed arrows",
+    "pca": "add component* row no_group in_deviations from_mean and and_before_i and_more more unnamed arrows",
     "pca-projection": "title in_view across up turn turn_whole turn_other arrows",
     "pca-rotation": "title kept lost angle variance error along start project settle across guess",
     "pca-steps": "title mean start centre covariance eigenvectors guess rotate drop",
@@ -20,7 +20,7 @@ NEUTRAL = {
     "pca-scree": "title component eigenvalue kept share by_* bars sum cumulative parallel",
     "pca-scaling": "title unscaled standardised variance weight arrows turn no_widest done",
     "pca-correlation": "title variable component columns circle rows",
-    "pca-reconstruction": "title components error used axis start to_mean none add",
+    "pca-reconstruction": "title error used axis start to_mean none",
     "pca-ascent": "title iteration variance angle weight step start gradient back repeat",
 }
 # The places of supplementary rows in a ranking are checked in tests/pca/test_interpreting.py.

@@ -7,8 +7,8 @@ from sklearn.decomposition import PCA
 import gdviz
 from gdviz.draw.style.markup import plain
 from gdviz.pca.drawing.display import Display
-from gdviz.pca.drawing.ellipses import GroupEllipses
 from gdviz.pca.drawing.supplementary import in_biplot
+from gdviz.pca.views.projection.ellipses import GroupEllipses
 from gdviz.pca.wording import in_words
 
 
@@ -79,8 +79,8 @@ def test_a_far_supplementary_row_does_not_squeeze_the_others():
 
 
 def test_axes_say_that_they_are_not_in_the_tables_units():
-    assert display_of(clip()).as_fitted(0, 1) == ("Murder, in SD", "Assault, in SD")
-    assert display_of(clip(standardize=False)).as_fitted(0, 1) == ("Murder − mean", "Assault − mean")
+    assert display_of(clip()).axes_as_fitted(0, 1) == ("Murder, in SD", "Assault, in SD")
+    assert display_of(clip(standardize=False)).axes_as_fitted(0, 1) == ("Murder − mean", "Assault − mean")
 
 
 def test_a_square_frame_shows_the_circle_in_place_of_the_contributions():

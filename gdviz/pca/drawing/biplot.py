@@ -26,7 +26,7 @@ _LOPSIDED = 4  # the ratio of two variables' ranges past which one scale for bot
 
 @dataclass(frozen=True)
 class Pose:
-    """The points are `(data * spread) @ directions / divisors`."""
+    """One way to look at the data. The points are `(data * spread) @ directions / divisors`."""
 
     directions: Floats  # (p, 2)
     names: tuple[str, str]
@@ -45,7 +45,9 @@ class Pose:
         return float(f"{min(factor, height / np.abs(loadings[:, 1]).max()):.2g}") or 1.0
 
     def tips(self, data: Floats) -> Floats:
-        return self.directions * self.divisors * self.magnification(data) * self.has_arrows
+        if not self.has_arrows:
+            return np.zeros_like(self.directions)
+        return self.directions * self.divisors * self.magnification(data)
 
     def is_lopsided(self, data: Floats) -> bool:
         """Whether each axis needs a scale of its own. Arrows need equal scales, to keep their angles."""
@@ -61,6 +63,13 @@ def arrows_of(display: Display, start: Pose, end: Pose) -> Indices:
     return np.array(list(dict.fromkeys(chosen)))
 
 
+def _share_a_scale(start: Pose, end: Pose, data: Floats, windows: Sequence[Floats]) -> bool:
+    """In the same units, the start is drawn on the end's scale, so that the points are seen to spread out."""
+    has_same_units = np.array_equal(start.spread, end.spread) and np.array_equal(start.divisors, end.divisors)
+    start_size, end_size = (np.ptp(window, axis=0).max() for window in windows)
+    return bool(has_same_units and not start.is_lopsided(data) and start_size > _LEAST_START * end_size)
+
+
 def biplot(
     display: Display, start: Pose, end: Pose, arrows_beat: str | None = None, overlays: Sequence[Overlay] = ()
 ) -> Panel:
@@ -73,18 +82,13 @@ def biplot(
         windows[1] = np.vstack([windows[1], *(overlay.points for overlay in overlays)])
         if display.study.labels:
             windows = [window * (_ROOM_FOR_NAMES, 1) for window in windows]
-        # In the same units the start is drawn no larger than the end, so that the points are seen to spread out.
-        has_one_scale = (
-            np.array_equal(start.spread, end.spread)
-            and np.array_equal(start.divisors, end.divisors)
-            and not start.is_lopsided(data)
-            and np.ptp(windows[0], axis=0).max() > _LEAST_START * np.ptp(windows[1], axis=0).max()
-        )
+        has_one_scale = _share_a_scale(start, end, data, windows)
         if has_one_scale:
             windows[0] = np.vstack(windows)
         plots, stills = [], []
         for pose, ends, window in zip(poses, tips, windows, strict=True):
-            plot = (chart if pose.is_lopsided(data) else plane)(cell, window, pose.names)
+            make_axes = chart if pose.is_lopsided(data) else plane
+            plot = make_axes(cell, window, pose.names)
             labeller = Labeller(plot, display, pose.points(data), ends if pose.has_arrows else None)
             laid_over = [overlay.draw(plot, labeller) for overlay in overlays if pose is end]
             most_rows = 28 if pose is end else 10
@@ -94,6 +98,7 @@ def biplot(
         cross = plot.line((), theme.tint(theme.muted, 0.45), 1.8, zorder=1)
         arrows = VariableArrows(plot, display, chosen, display.accent)
         cloud, directions = Cloud(plot, display, stills), turn(start.directions, end.directions)
+        # Each pose has its own axes. The motion between them is worked out in points on the frame.
         origins = [each.points((0, 0)) for each in plots]
         zooms = [
             each.scale / pose.divisors * np.linalg.norm(pose.spread) for each, pose in zip(plots, poses, strict=True)

@@ -17,9 +17,9 @@ from gdviz.pca.drawing.labelling import RING, Labeller
 
 
 class Cloud:
-    """A `strength` below 1 makes the dots pale. A second cloud of the same rows need not `follow` them.
+    """A `strength` below 1 makes the dots pale. With `follows` off, no row gets a ring or a name.
 
-    Each of the `stills` has found room for the names in one still picture. Between those, a name glides with its row.
+    `stills` are the labellers of the pictures at which the cloud rests. Between those, a name glides with its row.
     """
 
     def __init__(
@@ -53,7 +53,9 @@ class Cloud:
         """`drawn` is False for each row that another cloud draws just now."""
         grouped = moment.visible("groups")
         colors = blend(self._ungrouped, self._colors, grouped)
-        colors[:, 3] = self._opacities(moment) * (1 if drawn is None else drawn)
+        colors[:, 3] = self._opacities(moment)
+        if drawn is not None:
+            colors[~drawn, 3] = 0
         self._dots.move(points[self._order])
         self._dots.restyle(colors[self._order], self._markers if grouped > 0.5 else "o")
         fade(opacity, self._dots)

@@ -18,7 +18,7 @@ from gdviz.pca.drawing.supplementary import in_circle
 
 
 class CorrelationCircle:
-    """The axes, the rim and the overlays. Its user draws the arrows to `tips`, and has the `labeller` name them."""
+    """The axes, the rim and the overlays. The caller draws the arrows to `tips`, and has the `labeller` name them."""
 
     def __init__(self, cell: Cell, display: Display, overlays: Sequence[Overlay], margin: float = 1) -> None:
         """A `margin` below 1 gives the names less room, and the circle more."""
@@ -31,7 +31,11 @@ class CorrelationCircle:
         reaches = np.vstack([self.tips, *(overlay.points for overlay in overlays)])[:, 0]
         left, right = reaches.min(), reaches.max()
         room = margin * (0.8 if left < -0.4 and right > 0.4 else 1.2)
-        across = min(left - room * (left < 0), -1.08), max(right + room * (right > 0), 1.08)
+        if left < 0:
+            left -= room
+        if right > 0:
+            right += room
+        across = min(left, -1.08), max(right, 1.08)
         self.plot = plot = Plot(cell, across, (-1.14, 1.14), x, y, xticks=ticks, yticks=ticks, equal=True, grid="")
         cross = plot.line(segments([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]]), theme.grid, 1.8, zorder=1)
         self._frame = [*plot.scaffold, cross, plot.line(circle(), theme.tint(theme.muted, 0.6), 2.5, zorder=1)]

@@ -33,7 +33,7 @@ def _in_natural_order(name: str) -> tuple[bool, str, str]:
 
 
 def _variable_names(names: Sequence[str]) -> list[str]:
-    """Captions quote these. So a long one loses its unit, but gets a little more room before it loses any words."""
+    """Names short enough for a caption. One that dropping its unit cannot shorten enough may be a little longer."""
     pairs = zip(shortened(names, _LONGEST_NAME), shortened(names, _LONGEST_VARIABLE), strict=True)
     return [longer if "…" in brief else brief for brief, longer in pairs]
 
@@ -48,10 +48,8 @@ class Group(NamedTuple):
 
 class Display:
     def __init__(self, study: PcaStudy, look: Look, always_drawn: Sequence[int] = (), keyed: bool = False) -> None:
-        """`keyed` asks for a key to the groups, for a picture in which they cannot be named where they are."""
-        self._keyed = keyed
-        self._always_drawn = always_drawn
-        """Rows that a sample must have."""
+        """`always_drawn` are rows that a sample must have. `keyed` puts the groups' names in a key, not in place."""
+        self._keyed, self._always_drawn = keyed, always_drawn
         self.study, self.look, self.theme, self.numbers = study, look, look.theme, look.numbers
         self.pca, self.settings = study.pca, study.settings
         in_full = [look.name(name) for name in study.variables]
@@ -64,20 +62,21 @@ class Display:
 
     def say(self, key: str, /, **values: str | float) -> str:
         """A phrase of the clip's own view, from the section `pca-VIEW`."""
-        phrase = self.look.say(f"pca-{self.settings.view}.{key}", **values)
-        return re.sub(r"(?<!\.)\.\.(?= |$)", ".", phrase)  # a name such as "Cohen, S.S." brings its own full stop
+        return self.look.say(f"pca-{self.settings.view}.{key}", **values)
 
-    def short(self, text: str) -> str:
+    def short_name(self, text: str) -> str:
         """A row's or a group's name."""
         return abridged(self.look.name(text), _LONGEST_NAME)
 
-    def measured(self, variable: int) -> str:
+    def axis_in_units(self, variable: int) -> str:
         """A variable's name on an axis that is in the table's own units."""
         column = self.study.variables[variable]
         name = self.look.name(column, units=True)
-        return name.replace(column, self.axis_names[variable], 1) if self.look.name(column) == column else name
+        if self.look.name(column) != column:  # a built-in set's own label, which is short already
+            return name
+        return name.replace(column, self.axis_names[variable], 1)
 
-    def as_fitted(self, across: int, up: int) -> tuple[str, str]:
+    def axes_as_fitted(self, across: int, up: int) -> tuple[str, str]:
         """Names for axes that show the variables centred, or standardised, and so no longer in the table's units."""
         key = "pca.in_deviations" if self.pca.standardized else "pca.from_mean"
         return self.look.say(key, name=self.axis_names[across]), self.look.say(key, name=self.axis_names[up])
@@ -104,10 +103,11 @@ class Display:
 
     def share(self, share: float) -> str:
         """A percentage that says 0% or 100% only when that is so."""
-        text = self.numbers.percent(share, 1)
-        if 1e-12 < share < 0.0005:
+        if _EXACT < share < 0.0005:
             return f"<{self.numbers.percent(0.001, 1)}"
-        return f">{self.numbers.percent(0.999, 1)}" if 1e-12 < 1 - share <= 0.0005 else text
+        if _EXACT < 1 - share <= 0.0005:
+            return f">{self.numbers.percent(0.999, 1)}"
+        return self.numbers.percent(share, 1)
 
     def coefficient(self, value: float) -> str:
         """A weight, which says 0.00 only when that is so."""
@@ -153,7 +153,7 @@ class Display:
         """Of the supplementary rows."""
         extra = self.study.sample.supplementary
         return [
-            self.look.say("pca.row", number=number) if label == str(number) else self.short(label)
+            self.look.say("pca.row", number=number) if label == str(number) else self.short_name(label)
             for label, number in zip(extra.labels, extra.row_numbers, strict=True)
         ]
 
@@ -216,7 +216,7 @@ class Display:
 
     def row_name(self, row: int) -> str:
         label = self.study.labels[row] if self.study.labels else ""
-        return self.short(label) or self.look.say("pca.row", number=int(self.study.sample.row_numbers[row]))
+        return self.short_name(label) or self.look.say("pca.row", number=int(self.study.sample.row_numbers[row]))
 
     @cached_property
     def groups(self) -> list[Group]:

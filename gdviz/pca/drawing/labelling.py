@@ -79,7 +79,9 @@ class Labeller(Namer):
     def name_all(self, most_rows: int = 0, variables: Indices | None = None, color: str | None = None) -> Labeller:
         """`variables` are those whose arrows end at the tips."""
         self._make_room_for_pointed_rows()
-        rows = self._by_extremity()[: most_rows if len(self._points) <= CROWD else most_rows // 2]
+        if len(self._points) > CROWD:
+            most_rows //= 2
+        rows = self._by_extremity()[:most_rows]
         rows = [
             place for place in rows if place not in self._row_names and self._display.rows[place] not in self._unnamed
         ]
@@ -120,7 +122,7 @@ class Labeller(Namer):
         return [label] if label else []
 
     def clear_of_marks(self, anchors: Floats, text: str, **style: Unpack[Style]) -> list[Artist]:
-        """Like `beside`, but it moves off and takes a leader sooner than cover anything."""
+        """Like `beside`, but a name that would cover something moves away and gets a leader."""
         artists: list[Artist] = []
         self._grant([(Wish(text, anchors, np.empty((0, 2)), _GROUP_REACHES, style, most_lines=1), artists)])
         return artists
@@ -141,7 +143,7 @@ class Labeller(Namer):
         if self._display.study.labels is None or not len(self._points):
             return []
         across, up = self._points.T
-        # Halfway to standard units, so that the ends of the shorter axis count too.
+        # Each axis is divided by the root of its spread, so that rows at the ends of the shorter one count too.
         distances = np.hypot(*(self._points / np.sqrt(self._points.std(axis=0) + 1e-300)).T)
         at_ends = [across.argmax(), across.argmin(), up.argmax(), up.argmin()]
         ranked = [*sorted(at_ends, key=lambda place: -distances[place]), *np.argsort(-distances)[:40]]
@@ -180,8 +182,9 @@ class Labeller(Namer):
         display, lengths = self._display, np.hypot(*self._tips.T)
         pointed = [place for place, variable in enumerate(variables) if variable in display.pointed_variables]
         seen = np.flatnonzero(lengths >= _SHORTEST_NAMED * lengths.max()).tolist()
+        bundles = self._bundles([place for place in seen if place not in pointed])
         wanted = []
-        for places in [*([place] for place in pointed), *self._bundles([at for at in seen if at not in pointed])]:
+        for places in [[place] for place in pointed] + bundles:
             named = tuple(variables[place] for place in places)
             text = display.listed(display.names[variable] for variable in named)
             wanted.append((self._tips_wish(places, text, {"color": color, "bold": True}), self._arrow_names[named]))

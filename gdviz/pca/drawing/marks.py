@@ -32,6 +32,7 @@ def chart(cell: Cell, points: Floats, names: Sequence[str]) -> Plot:
 
 
 def through_origin(plot: Plot, direction: Floats) -> Floats:
+    """The ends of a line in that direction, long enough to cross the whole plot."""
     return np.outer([-1.0, 1.0], direction) * float(np.hypot(*np.abs([plot.xlim, plot.ylim]).max(axis=1)))
 
 
@@ -52,7 +53,7 @@ class Ties:
         self._pointed = {row: plot.line((), display.theme.optimum, 5, zorder=zorder) for row in self._rows}
 
     def show(self, moment: Moment, starts: Floats, ends: Floats, opacity: float = 1) -> None:
-        opacity *= moment.visible("residuals") * (not np.array_equal(starts, ends))
+        opacity = 0 if np.array_equal(starts, ends) else opacity * moment.visible("residuals")
         trace(self._crowd, ties(starts, ends) if opacity else ())
         fade(opacity * moment.opacity("row") * moment.opacity("group"), self._crowd)
         for row, place in self._rows.items():

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 
 def heading(angle: float | Floats) -> Floats:
+    """The unit vector at that angle, in radians."""
     return np.array([np.cos(angle), np.sin(angle)])
 
 
@@ -42,9 +43,10 @@ def turn(start: Floats, end: Floats) -> Callable[[float], Floats]:
 
 
 def presence(moment: Moment, enters: str | None, leaves: str | None) -> float:
-    """The opacity of what arrives as one beat ends and goes as another starts, so that no two texts ever mix."""
+    """The opacity of what fades in as the beat `enters` ends, and out as `leaves` starts. So no two texts ever mix."""
     arrived = moment.eased(enters, 0.8, 1) if enters else 1.0
-    return arrived * (1 - moment.eased(leaves, 0, 0.2)) if leaves else arrived
+    gone = moment.eased(leaves, 0, 0.2) if leaves else 0.0
+    return arrived * (1 - gone)
 
 
 def relay(moment: Moment, beats: Sequence[str], states: Sequence[Sequence[Artist]], opacity: float = 1) -> None:

@@ -33,6 +33,6 @@ def followed_by(beats: Sequence[Beat], overlays: Sequence[Overlay], name: str) -
     if not more:
         return list(beats)
     last = more[-1]
-    # The picture moves over a beat of a known name, so a motion keeps its name and an `end` follows it.
+    # An overlay finds its motion by the beat's name. So a last beat that takes time keeps it, and an `end` follows.
     ending = [last, Beat("end", 0, rest=0)] if last.seconds else [replace(last, name="end")]
     return [*beats[:-1], replace(beats[-1], name=name, key=True), *more[:-1], *ending]

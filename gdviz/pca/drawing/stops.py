@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gdviz.core.arrays import Floats
+from gdviz.draw.canvas.geometry import blend
 from gdviz.draw.timeline import Moment
 from gdviz.film.story import Live
 from gdviz.pca.drawing.display import Display
@@ -36,6 +38,20 @@ def stops_of(display: Display, shares: Mapping[str, float], last: int) -> list[S
 
 def enough_for(display: Display, share: float) -> int:
     return int(np.searchsorted(display.pca.cumulative, share)) + 1
+
+
+def adding(display: Display, before: Stop, stop: Stop) -> str:
+    """The caption of the motion from one stop to the next."""
+    first, last = display.component(before.components), display.component(stop.components - 1)
+    return display.look.say("pca.add", count=stop.components - before.components, first=first, last=last)
+
+
+def through_stops(moment: Moment, start: Floats, stops: Sequence[Stop], versions: Sequence[Floats]) -> Floats:
+    """The data at this moment, on their way from `start` through the version that each stop has."""
+    now = start
+    for stop, version in zip(stops, versions, strict=True):
+        now = blend(now, version, moment.eased(stop.motion))
+    return now
 
 
 def once_there(stops: Sequence[Stop], texts: Mapping[int, str]) -> Live:

@@ -49,8 +49,10 @@ def subtitle(display: Display, whole: PcaStudy, states_scale: bool = True, metho
     say, count, names = display.look.say, len(whole.variables), ", ".join(display.names)
     if len(display.names) < count:
         variables = say("pca.subset", shown=len(display.names), count=count)
+    elif method or len(names) > _LONGEST_LIST:
+        variables = say("pca.variables", count=count)
     else:
-        variables = names if len(names) <= _LONGEST_LIST and not method else say("pca.variables", count=count)
+        variables = names
     scale = say("pca.standardised" if display.pca.standardized else "pca.unscaled")
     return joined(variables, scale if states_scale else "", method)
 

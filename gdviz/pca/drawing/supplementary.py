@@ -45,7 +45,7 @@ class SupplementaryRows:
 
     @property
     def _excess(self) -> Floats:
-        """How many times too far out each row is to be drawn in place. It would squeeze the others into a dot."""
+        """The factor by which each row is pulled in, so that a far one does not squeeze the others into a dot."""
         reach = _FARTHEST * np.linalg.norm(self.fitted, axis=1).max()
         excess: Floats = np.linalg.norm(self.scores, axis=1) / reach
         return excess.clip(min=1)
@@ -156,9 +156,8 @@ def in_biplot(display: Display, divisors: Floats, magnification: float) -> list[
         overlays.append(SupplementaryRows(display, scores, fitted))
     if display.extra_column_names:
         deviations = np.where(pca.sdev[pair] > 0, pca.sdev[pair], np.inf)
-        tips = (
-            study.supplementary_correlations[:, pair] * np.sqrt(pca.total / len(pca.loadings)) / deviations * divisors
-        )
+        average_spread = np.sqrt(pca.total / len(pca.loadings))
+        tips = study.supplementary_correlations[:, pair] * average_spread / deviations * divisors
         longest = _LONGEST * np.hypot(*(pca.loadings[:, pair] * divisors).T).max()
         tips /= max(np.hypot(*tips.T).max() / longest, 1)
         overlays.append(SupplementaryColumns(display, tips * magnification))

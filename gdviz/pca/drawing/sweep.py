@@ -42,12 +42,15 @@ class Sweep:
 
     def done(self, moment: Moment, beat: str, start: float = 0, end: float = 1) -> float:
         """How far a beat has come. In a loop all but PC2 is there from the start."""
-        return float(beat != "across") if self.loops else moment.eased(beat, start, end)
+        if self.loops:
+            return 0.0 if beat == "across" else 1.0
+        return moment.eased(beat, start, end)
 
     def angle(self, moment: Moment) -> float:
         if self.loops:
             return self.start + HALF_TURN * (moment.progress("start") % 1)
-        return self.start + HALF_TURN * (moment.eased("sweep") - moment.eased("settle") * moment.visible("optimum") / 2)
+        settled = moment.eased("settle") * moment.visible("optimum")
+        return self.start + HALF_TURN * (moment.eased("sweep") - settled / 2)
 
     def kept(self, angle: ArrayLike) -> Floats:
         first, second = self.display.pca.eigenvalues
@@ -57,6 +60,6 @@ class Sweep:
 
 def angle_plot(cell: Cell, sweep: Sweep, top: float, xlabel: str, ylabel: str = "") -> Plot:
     """Variance against the angle, in radians, over the half turn that has PC1 in the middle."""
-    degrees = sorted(range(-270, 271, 45), key=lambda degree: degree % 90)
+    degrees = sorted(range(-270, 271, 45), key=lambda degree: degree % 90)  # right angles get their room first
     ticks = [Tick(np.radians(degree), f"{cell.look.numbers.count(degree)}°") for degree in degrees]
     return Plot(cell, (sweep.start, sweep.start + HALF_TURN), (0, top), xlabel, ylabel, xticks=ticks, grid="y")

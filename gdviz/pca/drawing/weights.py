@@ -10,7 +10,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.draw.canvas.box import Box
-from gdviz.draw.canvas.cell import Cell, Panel, Show, fade, named
+from gdviz.draw.canvas.cell import Cell, Panel, Show, fade, named, together
 from gdviz.draw.canvas.geometry import bars, blend
 from gdviz.draw.canvas.plot import Plot, paper
 from gdviz.draw.canvas.text import Style
@@ -20,12 +20,12 @@ from gdviz.draw.timeline import Moment
 from gdviz.pca.drawing.aside import with_aside
 from gdviz.pca.drawing.display import Display
 from gdviz.pca.drawing.motion import presence
+from gdviz.pca.drawing.variable_rows import VariableRows, rows_that_fit
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
 
-_LEAST_ROW, _MOST_ROW, _HEADER = 39, 104, 84
-_COLUMN = 184
+_HEADER, _TALLEST_ROW, _COLUMN = 84, 104, 184
 _TWO_LINES, _WRAPPED_NAME = 7, 230  # with no more variables than this, a name may wrap to this width
 _OF_MANY = 12  # the rows of a table that cannot show all the variables
 _SHARES = 0.28, 0.44  # the least and the most of the frame's width that it takes
@@ -36,7 +36,7 @@ _HEADING: Style = {"size": SMALL, "bold": True, "ha": "center", "va": "bottom"}
 class Column:
     headings: tuple[str, str]
     values: tuple[Floats, Floats]
-    """Like the headings: before and after."""
+    """Before the change and after it, as the headings are."""
     text: Callable[[float], str]
     color: str
     gives_away: tuple[str, ...] = ("weights",)
@@ -56,9 +56,8 @@ def with_weights(
         names = [display.names[index] for index in _those_that_fit(wanted, len(display.names), 16)]
         widest = cell.widest(names)
         if len(names) <= _TWO_LINES and not cell.is_tall:
-            widest = min(
-                widest, max(_WRAPPED_NAME, 0.7 * widest, cell.widest(word for name in names for word in words(name)))
-            )
+            widest_word = cell.widest(word for name in names for word in words(name))
+            widest = min(widest, max(_WRAPPED_NAME, 0.7 * widest, widest_word))
         share = float(np.clip((widest + 44 + _COLUMN * len(columns)) / cell.box.width, *_SHARES))
         table = named("weights", _table(display, columns, beat, wanted))
         return with_aside(main, table, 0.55 if cell.is_tall else share / (1 - share))(cell)
@@ -86,34 +85,14 @@ def _those_that_fit(wanted: list[int], count: int, lines: int) -> list[int]:
 
 def _table(display: Display, columns: Sequence[Column], beat: str, wanted: list[int]) -> Panel:
     def panel(cell: Cell) -> Show:
-        box, theme, count = cell.box, display.theme, len(display.names)
-        shown = _those_that_fit(wanted, count, max(int((box.height - _HEADER) / _LEAST_ROW), 2))
-        lines = len(shown) + (len(shown) < count)
-        pitch = min((box.height - _HEADER) / lines, _MOST_ROW)
-        top = box.top - _HEADER - (box.height - _HEADER - pitch * lines) * 0.3
-        heights = top - pitch * (np.arange(lines) + 0.5)
-        texts = [display.names[index] for index in shown]
-        room = min(cell.widest(texts) + 1, box.width - 14 - (_COLUMN - 4) * len(columns))
-        names = [
-            cell.label((box.left + room, y), text, room, 1 + (pitch > 72), size=SMALL, ha="right", va="center")
-            for text, y in zip(texts, heights, strict=False)
-        ]
-        if len(shown) < count:
-            more = display.look.say("pca.more", count=count - len(shown))
-            cell.label((box.left, heights[-1]), more, box.width, size=SMALL, color=theme.muted, va="center")
-
-        plot = paper(cell)
-        body = Box(box.left + room + 14, top - pitch * len(shown), box.right, top)
-        places = body.columns([1] * len(columns), 8)
+        box = cell.box.inset(top=_HEADER)
+        shown = _those_that_fit(wanted, len(display.names), rows_that_fit(box))
+        rows = VariableRows(
+            cell.within(box), display, shown, box.width - 14 - (_COLUMN - 4) * len(columns), _TALLEST_ROW
+        )
+        plot, places = paper(cell), rows.body.inset(left=14).columns([1] * len(columns), 8)
         shows = [_bars(plot, place, column, shown, beat) for column, place in zip(columns, places, strict=True)]
-
-        def show(moment: Moment) -> None:
-            for variable, name in zip(shown, names, strict=True):
-                fade(moment.opacity("variable", variable), name)
-            for each in shows:
-                each(moment)
-
-        return show
+        return together([rows.show, *shows])
 
     return panel
 

@@ -20,7 +20,8 @@ def _largest(loadings: Floats) -> float:
     return float(loadings[np.abs(loadings) > np.abs(loadings).max() - TIE][0])
 
 
-def _sum(loadings: Floats) -> float:
+def overall_weight(loadings: Floats) -> float:
+    """Positive if the component rises with its variables on the whole. Where the weights cancel, the first decides."""
     return float(loadings.sum()) if abs(loadings.sum()) > TIE else _first(loadings)
 
 
@@ -39,7 +40,7 @@ CONVENTIONS = {
     "princomp": Convention("R's princomp", 0, 0, _first),
     "prcomp": Convention("R's prcomp", 1, 1, None),
     "sklearn": Convention("scikit-learn's PCA", 0, 1, _largest),
-    "factominer": Convention("FactoMineR's PCA", 0, 0, _sum),
+    "factominer": Convention("FactoMineR's PCA", 0, 0, overall_weight),
 }
 
 
@@ -49,9 +50,9 @@ class Pca:
 
     centre: Floats  # (p,)
     scale: Floats  # (p,), ones unless standardised
-    data: Floats  # (n, p), centred and scaled: the lecture's X
+    data: Floats  # (n, p), centred and scaled: X in the formulas
     eigenvalues: Floats  # (c,), falling
-    loadings: Floats  # (p, c): the lecture's M
+    loadings: Floats  # (p, c): M in the formulas
     divisor: int
     standardized: bool
 
@@ -88,7 +89,7 @@ class Pca:
 
     @cached_property
     def covariance(self) -> Floats:
-        """Of `data`, (p, p): the lecture's Σ. It is too large for a wide table, so ask it only of a few variables."""
+        """Of `data`, (p, p): Σ in the formulas. It is huge for a wide table, so ask it only of a few variables."""
         return _read_only(self.data.T @ self.data / self.divisor)
 
     @cached_property
@@ -105,6 +106,11 @@ class Pca:
         """The square matrix of correlations between these variables."""
         standard = self.data[:, variables] / self._nonzero_spread[variables]
         return np.clip(standard.T @ standard / self.divisor, -1, 1)
+
+    @property
+    def r(self) -> float:
+        """The correlation between the first two variables, for a PCA that has only those."""
+        return float(self.correlation([0, 1])[0, 1])
 
     @cached_property
     def variable_correlations(self) -> Floats:
@@ -131,8 +137,13 @@ class Pca:
         """The share of each row's squared distance from the centre that lies along each component, (n, c)."""
         return _shares(self.scores**2, axis=1)
 
+    def rebuilt(self, rows: Indices | list[int], k: int, variables: list[int] | slice = slice(None)) -> Floats:
+        """These rows in the table's units, as far as the first k components restore them."""
+        restored = self.scores[rows, :k] @ self.loadings[variables, :k].T
+        return self.centre[variables] + self.scale[variables] * restored
+
     def error(self, k: int) -> float:
-        """The squared distance from `data` to `projected(k)`, over the divisor: the variance that is lost."""
+        """The variance that is lost when only the first k components are kept."""
         return float(self.eigenvalues[k:].sum())
 
     def is_tied(self, index: int) -> bool:
@@ -145,12 +156,13 @@ def pca(values: Floats, standardize: bool = True, convention: str = "princomp", 
     rules, (rows, variables) = CONVENTIONS[convention], values.shape
     centre = values.mean(axis=0)
     data = values - centre
-    # Far from zero, the first mean is only good to the spacing of the floats there.
+    # The mean of large values is rounded, and a second pass removes what that left behind.
     data -= data.mean(axis=0)
     scale = data.std(axis=0, ddof=rules.scale_ddof) if standardize else np.ones(variables)
-    scale[np.ptp(values, axis=0) == 0] = 1
+    is_constant = np.ptp(values, axis=0) == 0
+    scale[is_constant] = 1
     data /= scale
-    data[:, np.ptp(values, axis=0) == 0] = 0
+    data[:, is_constant] = 0
 
     # Decomposing X rather than Σ keeps the small components, whose digits squaring would lose.
     divisor, count = rows - rules.ddof, min(variables, rows - 1)

@@ -21,7 +21,7 @@ class Ellipse:
 
 
 def ellipse_of(points: Floats) -> Ellipse:
-    """Of at least `FEWEST` points. Those on one line get a stroke, and those at one place a point."""
+    """It needs `FEWEST` points. If they lie on one line, or at one place, the ellipse is as flat as they are."""
     centre = points.mean(axis=0)
     variances, directions = np.linalg.eigh(np.cov(points.T))
     is_flat = variances <= _FLAT * variances.max()

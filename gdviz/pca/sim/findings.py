@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from gdviz.core.arrays import Floats
+from gdviz.core.arrays import Floats, Indices
 from gdviz.pca.sim.components import TIE, Pca
 
 NEAR_TIE = 0.05  # sizes within this share of the larger one have no clear order
@@ -29,7 +29,7 @@ def leaders(values: Floats, margin: float) -> tuple[int, ...]:
     return tuple(order[values[order] >= values.max() - margin].tolist())
 
 
-def _falling(values: Floats) -> np.ndarray:
+def _falling(values: Floats) -> Indices:
     """Indices from the largest value down. Rounding puts equal values in the table's order on every machine."""
     return np.argsort(-(values / (np.abs(values).max() or 1)).round(9), kind="stable")
 
@@ -86,31 +86,28 @@ def pattern_of(weights: Floats) -> Meaning:
     order = _falling(np.abs(weights))
     sizes = np.abs(weights[order]) / np.abs(weights).max()
 
-    def signs(variables: np.ndarray) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    def signs(variables: Indices) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Those with positive weights, and those with negative ones."""
         return tuple(variables[weights[variables] > 0].tolist()), tuple(variables[weights[variables] < 0].tolist())
+
+    def is_mixed(variables: Indices) -> bool:
+        return all(signs(variables))
 
     alike, minor = order[sizes >= _ALIKE], order[sizes < _MINOR]
     are_exceptions = len(minor) <= min(2, len(alike) // 4)
-    if len(alike) + len(minor) == len(weights) and are_exceptions and not all(signs(alike)):
+    if len(alike) + len(minor) == len(weights) and are_exceptions and not is_mixed(alike):
         return Meaning("alike", *signs(alike), minor=tuple(minor.tolist()))
 
+    # The main variables are the heaviest, down to the one with which they hold most of the squared weights.
     needed = int(np.searchsorted(np.cumsum(weights[order] ** 2), _MOST - TIE))
     # The cut never falls between two variables that are nearly tied with the last one needed.
     main = order[sizes >= min(sizes[needed] * (1 - 2 * NEAR_TIE), _ALWAYS_MAIN)]
     major = order[sizes >= _MINOR]
     if len(major) < len(main) and (weights[major] ** 2).sum() >= _ENOUGH:
         main = major
-    if len(main) > _FEW and sizes.min() > TIE and not all(signs(order)):
+    if len(main) > _FEW and sizes.min() > TIE and not is_mixed(order):
         return Meaning("together", *signs(order))
-    return Meaning("contrast" if all(signs(main)) else "mostly", *signs(main))
-
-
-def sign_with_variables(weights: Floats) -> int:
-    """1 if a sum with these weights rises with its variables on the whole, or −1 if its negative does."""
-    total = weights.sum()
-    if abs(total) <= TIE:
-        total = weights[np.abs(weights) > TIE][0]
-    return 1 if total > 0 else -1
+    return Meaning("contrast" if is_mixed(main) else "mostly", *signs(main))
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,11 @@ def degrees_between(one: Floats, other: Floats) -> float:
 
 
 def influence(whole: Pca, values: Floats, wanted: Sequence[int] = ()) -> Influence:
-    """The `wanted` rows are always tried. Each row is taken out of sums of products on the table's smaller side."""
+    """The `wanted` rows are always tried.
+
+    A whole PCA for each row would be slow. So the row is subtracted from the variables' sums of products, or, for a
+    table wider than it is long, struck out of the rows' products with each other.
+    """
     data, (count, variables) = whole.data, whole.data.shape
     squares, share = np.einsum("ij,ij->j", data, data), count / (count - 1)
     products = data.T @ data if variables <= count else None

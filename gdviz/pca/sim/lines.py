@@ -20,9 +20,10 @@ class Line:
 
 
 def best_lines(pca: Pca) -> tuple[Line, Line, Line]:
-    """Of y on x, of x on y, and PC1."""
+    """The regression of y on x, that of x on y, and PC1."""
     (xx, xy), (_, yy) = pca.covariance.tolist()
-    xy *= abs(xy) > _ROUNDING * np.sqrt(xx * yy)
+    if abs(xy) <= _ROUNDING * np.sqrt(xx * yy):
+        xy = 0.0
     side = -1 if xy < 0 else 1
     return (
         Line("vertical", float(np.arctan2(xy, xx))),
@@ -36,12 +37,12 @@ def feet(points: Floats, line: Line) -> Floats:
     direction = np.array([np.cos(line.angle), np.sin(line.angle)])
     if line.distance == "perpendicular":
         return np.outer(points @ direction, direction)
-    axis = int(line.distance == "horizontal")
-    return np.outer(points[:, axis] / direction[axis], direction)
+    kept = 1 if line.distance == "horizontal" else 0  # the coordinate that the residual does not change
+    return np.outer(points[:, kept] / direction[kept], direction)
 
 
 def mean_square(pca: Pca, line: Line) -> float:
-    """Of the residuals, with the variances' divisor."""
+    """The mean squared residual, with the same divisor as the variances."""
     normal = np.array([-np.sin(line.angle), np.cos(line.angle)])
     stretch = {"vertical": normal[1], "horizontal": normal[0], "perpendicular": 1}[line.distance]
     across = pca.eigenvalues @ (normal @ pca.loadings) ** 2

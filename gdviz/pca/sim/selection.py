@@ -66,17 +66,18 @@ def telling_variables(pca: Pca, count: int) -> list[int]:
     correlation = pca.correlation(candidates)
     # Columns with a handful of values draw as stripes, so they come last, and only constant ones come after them.
     columns = pca.data.T[candidates]
-    striped = np.array([len(np.unique(column)) < min(_FEW_VALUES, len(column)) for column in columns])
-    striped = striped + 3 * (pca.spread[candidates] == 0)
+    is_striped = np.array([len(np.unique(column)) < min(_FEW_VALUES, len(column)) for column in columns])
+    penalty = np.where(is_striped, 1, 0) + np.where(pca.spread[candidates] == 0, 3, 0)
     strength = np.abs(correlation).round(9)
-    appeal = np.where(strength > _DUPLICATE, 0.3, strength) - striped - striped[:, None]
+    appeal = np.where(strength > _DUPLICATE, 0.3, strength) - penalty - penalty[:, None]
     appeal[np.tril_indices_from(appeal)] = -np.inf
     chosen = [int(index) for index in np.unravel_index(appeal.argmax(), appeal.shape)]
     while len(chosen) < count:
+        # The next variable is the one that best explains what the chosen ones leave of all the others.
         known = correlation[chosen]
         unexplained = correlation - known.T @ np.linalg.pinv(known[:, chosen], rcond=TIE) @ known
         gain = (unexplained**2).sum(axis=0) / np.maximum(np.diag(unexplained), TIE)
-        gain = gain.round(9) - len(gain) * striped
+        gain = gain.round(9) - len(gain) * penalty
         gain[chosen] = -np.inf
         chosen.append(int(gain.argmax()))
     return sorted(candidates[chosen].tolist())

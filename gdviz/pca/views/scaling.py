@@ -50,16 +50,9 @@ def story(study: PcaStudy, look: Look) -> Story:
     shares = (raw.spread**2 / raw.total, scaled.spread**2 / scaled.total)
     recipes = (raw.loadings[:, 0], scaled.loadings[:, 0])
     found, parts = findings.scaling(raw, scaled), ("arrows", "weights")
+    opening = _opening(display, found, shares[0])
     beats = [
-        Beat(
-            "start",
-            0,
-            _opening(display, found, shares[0]),
-            rest=4.5,
-            key=True,
-            gives_away=parts,
-            instead=say("no_widest"),
-        ),
+        Beat("start", 0, opening, rest=4.5, key=True, gives_away=parts, instead=say("no_widest")),
         Beat("turn", 5, say("turn"), rest=0.2),
         Beat("end", 0, _ending(display, found, *recipes), gives_away=parts, instead=say("done")),
     ]
@@ -71,12 +64,11 @@ def story(study: PcaStudy, look: Look) -> Story:
         Readout(say("unscaled"), constant(display.share(raw.proportion[0])), look.theme.muted),
         Readout(say("standardised"), stated_after("turn", display.share(scaled.proportion[0])), look.theme.model),
     ]
+    picture = named("biplot", biplot(display, start, end))
     return pca_story(
         display,
         study,
-        with_weights(
-            named("biplot", biplot(display, start, end)), display, columns, "turn", arrows_of(display, start, end)
-        ),
+        with_weights(picture, display, columns, "turn", arrows_of(display, start, end)),
         beats,
         readouts,
         [arrows_note(display)],

@@ -86,7 +86,10 @@ def _write_video(film: Film, fps: float, frames: list[int], path: Path, on_frame
 
     size, done = shrunk(film.size, _VIDEO_SIDE / max(film.size)), count(1)
     # ffmpeg numbers the frames that it gets as N. Each gap delays all the frames from there on.
-    gaps = [f"+gte(N,{n})*{b - a - 1}" for n, (a, b) in enumerate(pairwise(frames), 1) if b > a + 1]
+    gaps = []
+    for number, (before, frame) in enumerate(pairwise(frames), 1):
+        if left_out := frame - before - 1:
+            gaps.append(f"+gte(N,{number})*{left_out}")
     timing = ["-vf", f"setpts='N{''.join(gaps)}',{yuv.TAGS}", "-fps_mode", "passthrough"]
     patches = film.patches(size, fps, lambda: on_frames(next(done), len(frames)), frames)
     output = [*timing, *_H264, *video.MP4, ffmpeg.file_argument(path)]

@@ -43,14 +43,15 @@ def _sweep(sweep: Sweep, slides: Mapping[str, Slide], address: Callable[[Path], 
     sliders = []
     for axis, (key, values) in enumerate(sweep.stops.items()):
         # A track depends on where the other sliders stand, so there is one for each such position.
-        others = {_without(position, axis) for position in grid}
-        lines = {rest: [grid[*rest[:axis], index, *rest[axis:]] for index in range(len(values))] for rest in others}
+        lines: dict[Position, list[Slide]] = {}
+        for position in sorted(grid):
+            lines.setdefault(_without(position, axis), []).append(grid[position])
         sliders.append(
             {
                 "key": key,
                 "label": first.about["explorer"]["labels"][key],
                 "values": [written_out(value) for value in values],
-                "tracks": {_name(rest): _track(key, values, line) for rest, line in sorted(lines.items())},
+                "tracks": {_name(rest): _track(key, values, line) for rest, line in lines.items()},
             }
         )
     return {
@@ -93,7 +94,7 @@ def _track(key: str, values: Sequence[Any], line: Sequence[Slide]) -> dict[str, 
     marks = marks_along(values, abouts[0]["marks"].get(key, {}))
 
     def border(index: int) -> float:
-        """Before that stop: on the mark that lies there, or else halfway from the stop before."""
+        """Where a zone that begins at this stop starts: at a mark since the stop before, or else halfway there."""
         if index == 0:
             return 0.0
         if index > last:

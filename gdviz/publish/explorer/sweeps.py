@@ -25,7 +25,7 @@ def sweeps_of(clips: Sequence[Settings]) -> Iterator[Sweep]:
     """The clips of one entry follow each other, with one for each combination of its lists."""
     start = 0
     while start < len(clips):
-        # In a clip with members, such as a race, the lists gave those.
+        # In a clip with members, such as a race, the lists gave its members and not more clips.
         lists = {} if clips[start].members else clips[start].sweep
         count = prod(map(len, lists.values()))
         if stops := {key: _in_order(values) for key, values in lists.items() if len(set(values)) > 1}:

@@ -85,7 +85,8 @@ def ass(text: str) -> str:
 
 def ffmetadata(text: str) -> str:
     # ffmpeg takes a final backslash, even an escaped one, to join the next line.
-    return re.sub(r"[=;#\\]", r"\\\g<0>", one_line(text)) + " " * text.rstrip().endswith("\\")
+    escaped = re.sub(r"[=;#\\]", r"\\\g<0>", one_line(text))
+    return f"{escaped} " if escaped.endswith("\\") else escaped
 
 
 def latex(text: str) -> str:

@@ -76,9 +76,8 @@ def _parts(slide: Slide, deck: Deck) -> Iterator[_Part]:
     """A clip that pauses is cut into a slide for each key moment, which needs nothing of the player but autoplay."""
     stops = slide.key_frames
     if not deck.pause or len(stops) == 1:
-        yield _Part(
-            slide.files["mp4"], slide.files["png"], slide.frames / slide.fps, slide.loops, slide.title, slide.alt
-        )
+        seconds = slide.frames / slide.fps
+        yield _Part(slide.files["mp4"], slide.files["png"], seconds, slide.loops, slide.title, slide.alt)
         return
     for index, (before, last) in enumerate(pairwise([-1, *stops])):
         video = deck.scratch / f"{slide.key}-{index}.mp4"

@@ -67,7 +67,7 @@ def export_to(
 def _with_footage(
     target: ExportTarget, selections: list[plan.Selection], faults: plan.InputErrors, progress: Progress
 ) -> list[tuple[plan.Selection, plan.Selection]]:
-    """Each selection with what must be rendered for it. Of a course, a target may have no use for some configs."""
+    """Each selection with what must be rendered for it. A target may refuse some of a course's configs, but not all."""
     pairs, refusals = [], []
     for selection in selections:
         with faults.catching():
@@ -87,7 +87,7 @@ def _with_footage(
 def _write_students_copy(target: ExportTarget, deck: Deck, selection: plan.Selection, force: bool) -> list[Path]:
     files, folder = target.write(deck), selection.folder
     clips = {slide.settings.name: slide.key for slide in deck.slides}
-    if target.footage:  # It is stale once the config's own clips have changed.
+    if target.footage:  # `render` knows only the config's own clips, so their keys say when the export is stale
         jobs, base = JobMaker(), selection.config.path.parent
         clips = {clip.name: jobs.key(jobs.job(clip, base)) for clip in selection.clips}
     with folder.editing() as manifest:

@@ -14,6 +14,8 @@ from gdviz.config.registries import SCENES, NumberTable
 from gdviz.film.rc import default_rc
 from gdviz.publish.export.deck import Deck, Slide
 
+_ROUNDING = 0.002  # seconds
+
 
 @dataclass(frozen=True)
 class Step:
@@ -42,15 +44,15 @@ def steps_of(slide: Slide) -> list[Step]:
             continue  # a question interrupts it, and it is shown when it resumes
         start, end = caption["start"], caption["end"]
         # Captions' times are rounded, so one that ends on a frame may seem to outlast it.
-        last_frame = int((end - 0.002) * slide.fps) / slide.fps
-        is_shown = any(step.caption == caption["text"] and start - 0.002 <= step.time <= end for step in steps)
+        last_frame = int((end - _ROUNDING) * slide.fps) / slide.fps
+        is_shown = any(step.caption == caption["text"] and start - _ROUNDING <= step.time <= end for step in steps)
         if not is_shown:
             steps.append(Step(max(last_frame, (start + end) / 2), caption["text"]))
     return sorted(steps, key=lambda step: step.time)
 
 
 def _drawing(picture: Any) -> bytes:
-    """A page's drawing commands. Each page has its own names for its markers, so those give way to their shapes."""
+    """A page's drawing commands. Markers' names differ from page to page, so each is replaced by its shape."""
     shapes = picture["/Resources"]["/XObject"]
     return re.sub(rb"(/\w+) Do\b", lambda used: shapes[used[1].decode()].get_data(), picture["/Contents"].get_data())
 
@@ -60,7 +62,8 @@ def _without_repeats(steps: list[Step], pictures: list[PageObject]) -> tuple[lis
 
     A question keeps its own picture, so that the answer is not printed with it.
     """
-    kept, kept_pictures, last_drawing = list[Step](), list[PageObject](), None
+    kept: list[Step] = []
+    kept_pictures, last_drawing = [], None
     for step, picture in zip(steps, pictures, strict=True):
         drawing = _drawing(picture)
         if drawing == last_drawing and not (kept[-1].question or step.question):

@@ -68,9 +68,8 @@ def changed(config: Config, settings: Settings, keys: Mapping[str, Any]) -> Sett
         values[members.name] = tuple(member.changed(**values) for member in settings.members)
     result = settings.silenced().changed(**values, sweep={})
     if settings.title is not None:  # Its placeholders were filled with the old values.
-        result = result.changed(
-            title=placeholders.filled(result.changed(title=config.typed(settings, "title")), "title")
-        )
+        as_typed = result.changed(title=config.typed(settings, "title"))
+        result = result.changed(title=placeholders.filled(as_typed, "title"))
     for name, message in checks.conflicts(result):
         raise InputError(f"{name}: {message}")
     return result

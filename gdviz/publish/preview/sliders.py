@@ -19,12 +19,13 @@ _USUAL_REACH = 100  # times the value, each way, for a key that the story has no
 
 
 def sliders(film: Film, original: Film) -> list[dict[str, Any]]:
-    """`original` is the clip as the config has it. Its ranges stay while they can, so that no track slips."""
+    """`original` is the clip as the config has it. A slider keeps the range that it had there while its value fits."""
     found, before = [], _dials(original)
     for name, dial in _dials(film).items():
         key, usual = film.settings.declared()[name], before.get(name, dial)
-        ranged = usual if min(usual.low, usual.value) <= dial.value <= max(usual.high, usual.value) else dial
-        if len(values := _stops(key, ranged)) < 2:
+        fits = min(usual.low, usual.value) <= dial.value <= max(usual.high, usual.value)
+        values = _stops(key, usual if fits else dial)
+        if len(values) < 2:
             continue
         found.append(
             {
@@ -50,14 +51,15 @@ def _dials(film: Film) -> dict[str, Dial]:
 
 
 def _usual_dial(key: Key[Any], settings: Settings) -> Dial | None:
-    """For a number that the clip sets. A column's position is no quantity, and members may each have their own."""
+    """A range for a number that the clip sets, unless it is a column's position or differs between members."""
     value, *others = (each.given.get(key.name) for each in settings.members or [settings])
     if type(value) not in (int, float) or key.role == "table" or any(other != value for other in others):
         return None
     assert isinstance(value, int | float)
     if not key.kind.allows("number"):
         return Dial(value, 0, max(2 * value, 12))
-    if value <= 0 or not _accepted(key, [1.5]):
+    is_share = not _accepted(key, [1.5])
+    if value <= 0 or is_share:
         return Dial(value, min(2 * value, 0), 1)
     return Dial(value, value / _USUAL_REACH, value * _USUAL_REACH)
 

@@ -43,7 +43,7 @@ def save(config: Path, clip: gdviz.Clip, name: str, media_type: str, sound: byte
         raise InputError(f"{folder} is a link to another folder, so nothing is saved there.")
     folder.mkdir(parents=True, exist_ok=True)
     path = next_take(config, clip.name, name, ENDINGS[media_type])
-    file = path.open("xb")  # which fails sooner than replace a take that has just appeared
+    file = path.open("xb")  # fails if a take of that name has just appeared
     try:
         with file:
             file.write(sound)

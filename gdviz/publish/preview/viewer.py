@@ -23,7 +23,7 @@ _KEPT = 4  # films; a drag needs the one that it began on, besides the latest
 
 class Frame(NamedTuple):
     jpeg: bytes
-    """It packs several times faster than a PNG."""
+    """A JPEG is written several times faster than a PNG."""
     about: dict[str, Any]
 
 
@@ -50,14 +50,13 @@ class Viewer:
         seconds = min(max(seconds, 0), film.duration)
         pixels = film.frame(seconds, shrunk(film.size, max(width, WIDTH / 2) / film.size[0]))
         packed = io.BytesIO()
-        Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1).save(
-            packed, "JPEG", quality=95, subsampling=0
-        )
+        image = Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
+        image.save(packed, "JPEG", quality=95, subsampling=0)
         handles = [[each.name, *each.place, each.is_one_of_many] for each in film.handles(seconds)]
         return Frame(packed.getvalue(), {"readouts": list(film.readouts(seconds).items()), "handles": handles})
 
     def drag(self, name: str, change: str, seconds: float, handle: str, across: float, down: float) -> dict[str, Any]:
-        """The change with that handle moved: for as long as it is held, and for good."""
+        """The change with that handle moved. While it is `held`, the change also has keys that keep the axes still."""
         _, film = self._shown(name, change)
         for each in film.handles(min(max(seconds, 0), film.duration)):
             if each.name == handle:

@@ -1,4 +1,4 @@
-"""Exports built by the real tools: `pytest -m hosts tests/export`. A host that is not installed is skipped."""
+"""Exports built by the real tools: `pytest -m hosts tests/publish`. A host that is not installed is skipped."""
 
 import os
 import shutil

@@ -16,15 +16,20 @@ from gdviz.pca.drawing.labelling import Labeller
 from gdviz.pca.drawing.marks import Arrows, plane, show_axis_names, through_origin
 from gdviz.pca.drawing.motion import heading
 from gdviz.pca.drawing.sweep import Sweep, angle_plot
+from gdviz.pca.sim.ascent import ascend
 
 _MOST_MARKS = 150
 
 
 class Climb:
+    """The ascent, with φ as an angle on the unit circle. `marks` are the steps that leave a dot."""
+
     def __init__(self, display: Display) -> None:
-        self.display, self.ascent, self.sweep = display, display.study.ascent, Sweep(display)
+        self.display, self.ascent, self.sweep = display, ascend(display.pca), Sweep(display)
         self.steps = np.arange(len(self.ascent.variance))
-        self.angles = self.sweep.best + np.angle(self.ascent.log.theta @ (1, 1j) / complex(*self.ascent.target))
+        # As complex numbers, φ divided by PC1 has the angle between the two.
+        from_best = np.angle(self.ascent.log.theta @ (1, 1j) / complex(*self.ascent.target))
+        self.angles = self.sweep.best + from_best
         self.marks = self.steps[:: len(self.steps) // _MOST_MARKS + 1]
 
     def angle(self, moment: Moment) -> float:
@@ -41,9 +46,9 @@ class Climb:
 def unit_circle(climb: Climb) -> Panel:
     def panel(cell: Cell) -> Show:
         display = climb.display
-        theme, say, target = display.theme, display.look.say, climb.ascent.target
+        theme, say, target = display.theme, display.say, climb.ascent.target
         path = heading(climb.angles[climb.marks]).T
-        names = [say("pca-ascent.weight", name=name) for name in display.names]
+        names = [say("weight", name=name) for name in display.names]
         plot = plane(cell, np.vstack([circle(), 1.2 * path, climb.stepped(path)]), names, 0.05)
         # The cloud is there for its shape alone, shrunk to fit the circle.
         points = display.data / np.hypot(*display.data.T).max() * 0.97
@@ -68,7 +73,7 @@ def unit_circle(climb: Climb) -> Panel:
         for angle in np.linspace(climb.angles[0], climb.angles[-1], 10):
             symbol.change(at=symbol_at(angle))
             labeller.reserve(symbol.box)
-        step_name = labeller.at_tips([0], say("pca-ascent.step"), size=BODY - 4)
+        step_name = labeller.at_tips([0], say("step"), size=BODY - 4)
         labeller.avoid_line(through_origin(plot, target))
         anchors = np.outer([-1.15, -1.25, -1.05, 1.3, -0.8], target)
         goal_name = labeller.beside(anchors, display.component(0), color=theme.optimum, bold=True)
@@ -97,10 +102,8 @@ def unit_circle(climb: Climb) -> Panel:
 def hill(climb: Climb) -> Panel:
     def panel(cell: Cell) -> Show:
         display, sweep = climb.display, climb.sweep
-        theme, say = display.theme, display.look.say
-        plot = angle_plot(
-            cell, sweep, 1.12 * display.pca.eigenvalues[0], say("pca-ascent.angle"), say("pca-ascent.variance")
-        )
+        theme, say = display.theme, display.say
+        plot = angle_plot(cell, sweep, 1.12 * display.pca.eigenvalues[0], say("angle"), say("variance"))
 
         def on_hill(angles: Floats) -> Floats:
             return np.column_stack([angles, sweep.kept(angles)])
@@ -121,18 +124,18 @@ def hill(climb: Climb) -> Panel:
 def progress(climb: Climb) -> Panel:
     def panel(cell: Cell) -> Show:
         display, variance, last = climb.display, climb.ascent.variance, int(climb.steps[-1])
-        theme, say, top = display.theme, display.look.say, float(display.pca.eigenvalues[0])
+        theme, say, top = display.theme, display.say, float(display.pca.eigenvalues[0])
         plot = Plot(
             cell,
             (0, last),
             (0, 1.12 * top),
-            say("pca-ascent.iteration"),
-            say("pca-ascent.variance"),
+            say("iteration"),
+            say("variance"),
             xticks=whole_ticks((0, last), display.numbers),
             grid="y",
         )
         ceiling = plot.line(plot.level(top), theme.optimum, 3, linestyle=DASHED)
-        text = say("pca-ascent.eigenvalue", value=top)
+        text = say("eigenvalue", value=top)
         name = plot.label((last, top), text, (-16, -16), size=SMALL, color=theme.optimum, ha="right", va="top")
         line, dot = plot.line((), theme.model, 5, zorder=3), plot.dots((), theme.model, 22, clip=False)
 

@@ -1,5 +1,7 @@
 """Three variables fall onto the best plane, and the camera turns to face it."""
 
+from functools import partial
+
 from gdviz.draw.canvas.cell import named
 from gdviz.draw.style.look import Look
 from gdviz.draw.timeline import Beat
@@ -18,25 +20,20 @@ def story(study: PcaStudy, look: Look) -> Story:
     display = Display(study.subset(3), look, keyed=True)
     say, pca, (x, y, z) = display.say, display.pca, display.names
     kept, lost = display.share(pca.cumulative[1]), display.share(pca.proportion[2])
-    optimum, guess = ("optimum",), say("guess")
+    answer = partial(Beat, gives_away=("optimum",), instead=say("guess"))
     is_tied = display.rank > 1 and findings.are_close(pca, 1, 2)
+    what_is_lost = say("distance" if display.rank > 2 else "flat", share=lost)
     beats = [
         Beat("start", 0, say("start", x=x, y=y, z=z), rest=1.4),
         Beat("orbit", 3.6, rest=0.2, key=True),
-        Beat("plane", 2.4, say("tied" if is_tied else "plane"), key=True, gives_away=optimum, instead=guess),
-        Beat("fall", 2.2, say("fall"), rest=0.2, gives_away=optimum, instead=guess),
-        Beat(
-            "lost",
-            0,
-            say("distance" if display.rank > 2 else "flat", share=lost),
-            key=True,
-            gives_away=("optimum", "residuals"),
-        ),
-        Beat("face", 4, say("face"), rest=0.2, gives_away=optimum, instead=guess),
-        Beat("end", 0, say("faced", share=kept), gives_away=optimum, instead=guess),
+        answer("plane", 2.4, say("tied" if is_tied else "plane"), key=True),
+        answer("fall", 2.2, say("fall"), rest=0.2),
+        Beat("lost", 0, what_is_lost, key=True, gives_away=("optimum", "residuals")),
+        answer("face", 4, say("face"), rest=0.2),
+        answer("end", 0, say("faced", share=kept)),
     ]
     readouts = [
-        Readout(say("kept"), stated_after("plane", kept), look.theme.model, gives_away=optimum),
+        Readout(say("kept"), stated_after("plane", kept), look.theme.model, gives_away=("optimum",)),
         Readout(say("lost"), stated_after("plane", lost), look.theme.optimum, gives_away=("optimum", "residuals")),
     ]
     return pca_story(

@@ -30,9 +30,9 @@ def _viewpoint(loadings: Floats) -> tuple[float, float, float]:
     def fault(view: tuple[float, float, float]) -> float:
         right, up, toward = camera(*view[1:])
         still_to_turn = 2 - right @ loadings[:, 0] - up @ loadings[:, 1]
-        return float(
-            abs(abs(toward @ loadings[:, 2]) - _SLANT) + 0.12 * still_to_turn - 0.4 * abs(right @ loadings[:, 0])
-        )
+        off_slant = abs(abs(toward @ loadings[:, 2]) - _SLANT)
+        first_lies_across = abs(right @ loadings[:, 0])
+        return float(off_slant + 0.12 * still_to_turn - 0.4 * first_lies_across)
 
     ends = [(90 - _NEAREST_WALL, end) for end in (_NEAREST_WALL, 26, 34)]
     ends += [(90 - start, 90 - end) for start, end in ends]
@@ -56,6 +56,7 @@ def space(display: Display) -> Panel:
         arrows = VariableArrows(last, display, np.arange(3), display.accent)
         closing = Labeller(last, display, flat, tips).name_all(14, np.arange(3))
 
+        # The room is a box around the data, of which the three far walls are drawn.
         first_azimuth, last_azimuth, elevation = _viewpoint(loadings)
         cameras = [camera(azimuth, elevation) for azimuth in np.linspace(first_azimuth, last_azimuth, 5)]
         half = np.maximum(np.ptp(data, axis=0), 0.3 * np.ptp(data, axis=0).max()) * 0.53
@@ -69,11 +70,13 @@ def space(display: Display) -> Panel:
         rails = np.stack([starts, starts + edges], axis=1)
         rails = np.where((outward < 0)[:, None, None], rails[:, ::-1], rails)
 
+        # The plane is a ruled rectangle around the rows' feet.
         low, high = flat.min(axis=0), flat.max(axis=0)
         sides = np.diag(np.maximum(high - low, 0.25 * (high - low).max()) * 1.06) @ loadings[:, :2].T
         corner = loadings[:, :2] @ (low + high) / 2 - sides.sum(axis=0) / 2
         rules, outline = _lattice(corner, sides[0], sides[1], 6), corner + _SQUARE @ sides
 
+        # One zoom fits the room from every side of the orbit.
         plot = paper(cell)
         room = middle + np.array(list(product((-1, 1), repeat=3))) * half
         seen = np.vstack([*((room - middle) @ view[:2].T for view in cameras), (outline - middle) @ cameras[-1][:2].T])
@@ -95,8 +98,11 @@ def space(display: Display) -> Panel:
         upright = abridged(display.names[2], int(cell.box.height / 26))
         rail_names.append(cell.label((0, 0), upright, size=SMALL, ha="center", va="bottom", turned=True))
         offsets = [*((-12 if left else 12, -14) for left in is_left), (-16, 0)]
-        at_rest = (data - middle) @ cameras[0][:2].T * zoom + centre
-        opening = Labeller(plot, display, at_rest)
+
+        def at_the_start(points: Floats) -> Floats:
+            return np.asarray((points - middle) @ cameras[0][:2].T * zoom + centre)
+
+        opening = Labeller(plot, display, at_the_start(data))
 
         def name_rails(places: Floats) -> None:
             for label, (x, y) in zip(rail_names, (places + offsets).tolist(), strict=True):
@@ -105,7 +111,7 @@ def space(display: Display) -> Panel:
                 inwards = max(cell.box.left - label.box.left, 0) - max(label.box.right - cell.box.right, 0)
                 label.change(at=(x + inwards, y))
 
-        name_rails((rails.mean(axis=1) - middle) @ cameras[0][:2].T * zoom + centre)
+        name_rails(at_the_start(rails.mean(axis=1)))
         for label in rail_names:
             opening.reserve(label.box)
         # Rows behind the plane are drawn under it, which is what shows the depth.
@@ -158,9 +164,7 @@ def edge_on(display: Display) -> Panel:
         theme, side = display.theme, display.scores[:, [0, 2]]
         spare = max(cell.box.height - cell.box.width * 0.95, 0) / 2
         box = cell.box.inset(top=spare, bottom=spare)
-        heading = cell.label(
-            (box.left, box.top), display.look.say("pca-cloud.edge"), box.width, color=theme.muted, va="top"
-        )
+        heading = cell.label((box.left, box.top), display.say("edge"), box.width, color=theme.muted, va="top")
         plot = plane(cell.within(box.inset(top=50)), side, [display.component(0), display.axis(2)])
         line = plot.line(plot.level(0), theme.model, 4, zorder=3)
         strokes = Ties(plot, display)

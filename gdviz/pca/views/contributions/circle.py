@@ -23,7 +23,7 @@ _KEY_PLACES = 16  # around a ring, for its number
 
 def quality_of(display: Display) -> Floats:
     """Each variable's cos² on the plane."""
-    cos2: Floats = (display.pca.variable_correlations[:, display.pair] ** 2).sum(axis=1)
+    cos2: Floats = display.pca.cos2[:, display.pair].sum(axis=1)
     return cos2.clip(max=1)
 
 
@@ -44,13 +44,13 @@ def shaded_circle(display: Display, overlays: Sequence[Overlay], opacity: Callab
             rings.append(plot.shape(theme.tint(theme.model, _DEEPEST * inner / _EDGES[-2]), 0.4))
             rings[-1].move(np.vstack([circle(72) * np.sqrt(outer), circle(72)[::-1] * np.sqrt(inner)]))
         rest = np.setdiff1d(np.flatnonzero(display.pca.spread), drawn.variables)
-        rest = rest[:: len(rest) // _MOST_DOTS + 1]
-        dots = plot.scatter(display.pca.variable_correlations[rest][:, display.pair], theme.muted, 6, zorder=2)
+        dotted = display.pca.variable_correlations[rest[:: len(rest) // _MOST_DOTS + 1]][:, display.pair]
+        dots = plot.scatter(dotted, theme.muted, 6, zorder=2)
         arrows = [
             [plot.line(plot.arrow((0, 0), tip), color, 5, zorder=5) for color in (theme.muted, shade(display, own))]
             for tip, own in zip(drawn.tips, cos2[drawn.variables], strict=True)
         ]
-        labeller.avoid(display.pca.variable_correlations[rest][:, display.pair], 0.02)
+        labeller.avoid(dotted, 0.02)
         labeller.name_all(variables=drawn.variables, color=theme.text)
         anchors = np.roll(circle(_KEY_PLACES)[:-1], _KEY_PLACES // 4, axis=0) * np.sqrt(0.5)
         half = display.say("ring", value=display.numbers.short(0.5))

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from gdviz.core.arrays import Floats
 from gdviz.draw.canvas.box import Box
 from gdviz.draw.canvas.cell import Cell, Panel, Show, fade
@@ -13,13 +11,14 @@ from gdviz.draw.style.look import SMALL
 from gdviz.draw.timeline import Moment
 from gdviz.pca.drawing.display import Display
 from gdviz.pca.drawing.motion import presence
+from gdviz.pca.drawing.variable_rows import VariableRows, rows_that_fit
 from gdviz.pca.sim.components import TIE
 from gdviz.pca.sim.selection import top_contributors
 from gdviz.pca.views.contributions.circle import cos2_text, quality_of, shade
 
 BEATS = ("first", "second")
 """Over which each component's bars grow."""
-_LEAST_ROW, _MOST_ROW, _HEADER, _FOOTER = 39, 110, 54, 48
+_HEADER, _FOOTER, _TALLEST_ROW = 54, 48, 110
 _SIGN, _QUALITY = 30, 100  # the widths of those columns
 _NUMBERED = 200  # the width that a column needs to have numbers beside its bars
 _NAMES = 0.36  # their share of the width, at most
@@ -39,35 +38,16 @@ def _variables(display: Display, lines: int) -> list[int]:
 
 def contribution_table(display: Display, opacity: Callable[[Moment], float]) -> Panel:
     def panel(cell: Cell) -> Show:
-        box, theme, count = cell.box, display.theme, len(display.names)
-        height = box.height - _HEADER - _FOOTER
-        shown = _variables(display, max(int(height / _LEAST_ROW), 2))
-        lines = len(shown) + (len(shown) < count)
-        pitch = min(height / lines, _MOST_ROW)
-        top = box.top - _HEADER - (height - pitch * lines) * 0.3
-        heights = top - pitch * (np.arange(lines) + 0.5)
-        texts = [display.names[variable] for variable in shown]
-        room = min(cell.widest(texts) + 1, box.width * _NAMES)
-        names = [
-            cell.label((box.left + room, y), text, room, 1 + (pitch > 76), size=SMALL, ha="right", va="center")
-            for text, y in zip(texts, heights, strict=False)
-        ]
-        notes = []
-        if len(shown) < count:
-            more = display.look.say("pca.more", count=count - len(shown))
-            notes.append(
-                cell.label((box.left, heights[-1]), more, box.width, size=SMALL, color=theme.muted, va="center")
-            )
-
-        body, plot = Box(box.left + room + 10, top - pitch * len(shown), box.right - _QUALITY, top), paper(cell)
-        columns = [
-            _bars(plot, place, display, axis, shown, heights[: len(shown)])
-            for axis, place in enumerate(body.columns([1, 1], 8))
-        ]
-        even = display.say("line", count=count, share=even_share(display))
-        below = (box.left, top - pitch * lines - 12)
-        notes.append(cell.label(below, even, box.width, size=SMALL, color=theme.muted, va="top"))
-        heading = cell.label((box.right, top + 14), display.say("cos2"), bold=True, ha="right", va="bottom")
+        box, plot = cell.box.inset(top=_HEADER, bottom=_FOOTER), paper(cell)
+        shown = _variables(display, rows_that_fit(box))
+        rows = VariableRows(cell.within(box), display, shown, box.width * _NAMES, _TALLEST_ROW)
+        places = rows.body.inset(left=10, right=_QUALITY).columns([1, 1], 8)
+        columns = [_bars(plot, place, display, axis, shown, rows.heights) for axis, place in enumerate(places)]
+        even = display.say("line", count=len(display.names), share=even_share(display))
+        note = cell.label(
+            (box.left, rows.bottom - 12), even, box.width, size=SMALL, color=display.theme.muted, va="top"
+        )
+        heading = cell.label((box.right, rows.body.top + 14), display.say("cos2"), bold=True, ha="right", va="bottom")
         qualities = [
             cell.label(
                 (box.right, y),
@@ -77,16 +57,16 @@ def contribution_table(display: Display, opacity: Callable[[Moment], float]) -> 
                 ha="right",
                 va="center",
             )
-            for cos2, y in zip(quality_of(display)[shown], heights, strict=False)
+            for cos2, y in zip(quality_of(display)[shown], rows.heights, strict=True)
         ]
 
         def show(moment: Moment) -> None:
             whole = opacity(moment)
             arrived = whole * presence(moment, "shade", None) * moment.visible("arrows")
-            fade(whole, *notes)
+            rows.show(moment, whole)
+            fade(whole, note)
             fade(arrived, heading)
-            for variable, name, quality in zip(shown, names, qualities, strict=True):
-                fade(whole * moment.opacity("variable", variable), name)
+            for variable, quality in zip(shown, qualities, strict=True):
                 fade(arrived * moment.opacity("variable", variable), quality)
             for column in columns:
                 column(moment, whole)
@@ -115,15 +95,16 @@ def _bars(
     ]
     rows = []
     for share, weight, text, y in zip(shares, weights, texts[axis], heights, strict=True):
-        is_above, has_sign = share > even * (1 - TIE), share > TIE
-        sign = ("+" if weight > 0 else "−") * bool(has_sign)
-        color, strength = theme.model if weight > 0 else theme.data, 0.9 if is_above else 0.35
+        sign, color = ("+", theme.model) if weight > 0 else ("−", theme.data)
+        if share <= TIE:
+            sign = ""
+        strength, ink = (0.9, theme.text) if share > even * (1 - TIE) else (0.35, theme.muted)
         at = (max(zero + share * scale, line) + 8, y)
         rows.append(
             (
                 plot.shape(theme.tint(theme.muted, strength)),
                 plot.shape(theme.tint(color, strength), 2.5),
-                cell.label(at, text, size=SMALL, color=theme.text if is_above else theme.muted, va="center"),
+                cell.label(at, text, size=SMALL, color=ink, va="center"),
                 cell.label((zero - _SIGN / 2, y), sign, size=SMALL, color=color, bold=True, ha="center", va="center"),
             )
         )

@@ -62,10 +62,12 @@ def correlations(display: Display) -> Panel:
             return side_by_side(lambda moment: 1)(cell)
 
         def alone(moment: Moment) -> float:
-            return 1 - moment.eased("circle", 0, 0.1) + takes_turns * moment.eased("rows", 0.1, 0.2)
+            returned = moment.eased("rows", 0.1, 0.2) if takes_turns else 0
+            return 1 - moment.eased("circle", 0, 0.1) + returned
 
         def shared(moment: Moment) -> float:
-            return moment.eased("circle", 0.1, 0.25) - takes_turns * moment.eased("rows", 0, 0.1)
+            gone = moment.eased("rows", 0, 0.1) if takes_turns else 0
+            return moment.eased("circle", 0.1, 0.25) - gone
 
         later = correlation_circle(display, shared) if takes_turns else side_by_side(shared)
         return together([_matrix(display, alone)(cell), later(cell)])
@@ -77,7 +79,7 @@ class _Grid:
     """Where a matrix's cells lie, and the text in and around them."""
 
     def __init__(self, cell: Cell, display: Display, texts: list[str], count: int) -> None:
-        self.cell, self.display, self.count = cell, display, count
+        self.cell, self.display = cell, display
         self.lines = 2 if count <= _FEW else 1
         corner = cell.width(display.say("component"), SMALL) if count > _FEW else 0
         pieces = texts if self.lines == 1 else [word for text in texts for word in words(text)]
@@ -88,10 +90,8 @@ class _Grid:
         across, up = (box.width - width) / 2, max(box.height - 1.15 * width, 0) / 2
         self.box = box = box.inset(across, up, across, up)
         self.width, self.height = box.width / count, box.height / count
-        self.xs, self.ys = (
-            np.linspace(box.left, box.right, count + 1).tolist(),
-            np.linspace(box.top, box.bottom, count + 1).tolist(),
-        )
+        self.xs = np.linspace(box.left, box.right, count + 1).tolist()
+        self.ys = np.linspace(box.top, box.bottom, count + 1).tolist()
 
     def fit_as_heads(self, texts: list[str]) -> bool:
         return self.cell.widest(texts) + 8 <= self.width
@@ -114,7 +114,7 @@ class _Grid:
     def sides(self, texts: list[str], numbered: bool) -> dict[int, list[Artist]]:
         """By row, its name and the number that heads its column."""
         labels: dict[int, list[Artist]] = {}
-        x, indent = self.box.left - 12, _INDEX_WIDTH * numbered
+        x, indent = self.box.left - 12, _INDEX_WIDTH if numbered else 0
         label = partial(self.cell.label, size=SMALL, ha="right", va="center")
         ticks = [Tick(y - self.height / 2, str(row + 1)) for row, y in enumerate(self.ys[: len(texts)])]
         for y, number in spaced(ticks, float, lambda _: SMALL):

@@ -1,5 +1,7 @@
 """One row is taken away, and PC1 swings."""
 
+from functools import partial
+
 import numpy as np
 
 from gdviz.core.errors import InputError
@@ -9,7 +11,7 @@ from gdviz.draw.timeline import Beat, Moment
 from gdviz.film.story import Readout, Story
 from gdviz.pca.drawing.aside import with_aside
 from gdviz.pca.drawing.display import Display
-from gdviz.pca.drawing.story import NOT_YET, pca_story
+from gdviz.pca.drawing.story import NOT_YET, constant, pca_story
 from gdviz.pca.sim import findings
 from gdviz.pca.sim.influence import influence
 from gdviz.pca.study import PcaStudy
@@ -40,7 +42,7 @@ def _verdict(display: Display, removal: Removal) -> str:
     say, (rows, degrees) = display.say, (removal.influence.rows, removal.influence.degrees)
     name, most = name_of(display, int(rows[0])), angle_text(display, degrees[0])
     if display.pca.standardized and len(display.names) == 2:
-        before, after = (display.correlation(each.correlation([0, 1])[0, 1]) for each in (display.pca, removal.after))
+        before, after = (display.correlation(each.r) for each in (display.pca, removal.after))
         return say("diagonal", before=before, after=after)
     if not removal.has_tried_all:
         return say("of_those_tried", count=display.numbers.count(len(rows)), angle=most)
@@ -56,8 +58,8 @@ def _verdict(display: Display, removal: Removal) -> str:
 def story(study: PcaStudy, look: Look) -> Story:
     removal = removal_of(study, Display(study, look).row_things)
     display = Display(study, look, always_drawn=[removal.row])
-    say, name, answer = display.say, name_of(display, removal.row), ("optimum",)
-    guess = say("guess", name=name)
+    say, name = display.say, name_of(display, removal.row)
+    answer = partial(Beat, gives_away=("optimum",), instead=say("guess", name=name))
 
     def angle(moment: Moment) -> str:
         return angle_text(display, removal.degrees * swung(moment)) if swung(moment) else NOT_YET
@@ -65,15 +67,14 @@ def story(study: PcaStudy, look: Look) -> Story:
     def share(moment: Moment) -> str:
         return display.share((removal.after if swung(moment) == 1 else study.pca).proportion[0])
 
+    opening = say("start", rows=look.numbers.count(study.rows), share=display.share(study.pca.proportion[0]))
     beats = [
-        Beat(
-            "start", 0, say("start", rows=look.numbers.count(study.rows), share=display.share(study.pca.proportion[0]))
-        ),
+        Beat("start", 0, opening),
         Beat("remove", 2, say("remove", name=name), key=True),
-        Beat("swing", 3, say("swing_scaled" if study.pca.standardized else "swing"), gives_away=answer, instead=guess),
-        Beat("angle", 0, _result(display, removal), key=True, gives_away=answer, instead=guess),
-        Beat("others", 1.6, say("others"), gives_away=answer, instead=guess),
-        Beat("end", 0, _verdict(display, removal), gives_away=answer, instead=guess),
+        answer("swing", 3, say("swing_scaled" if study.pca.standardized else "swing")),
+        answer("angle", 0, _result(display, removal), key=True),
+        answer("others", 1.6, say("others")),
+        answer("end", 0, _verdict(display, removal)),
     ]
     cloud = named("cloud", swinging_axes(display, removal))
     return pca_story(
@@ -81,9 +82,9 @@ def story(study: PcaStudy, look: Look) -> Story:
         study,
         with_aside(cloud, named("influence", influential_rows(display, removal)), 0.48),
         beats,
-        [Readout(say("turned"), angle, display.accent, answer)],
+        [Readout(say("turned"), angle, display.accent, gives_away=("optimum",))],
         parts=("optimum", *display.names_part),
-        values={"angle": angle, "share": share, "row": lambda moment: name},
+        values={"angle": angle, "share": share, "row": constant(name)},
         things=[display.row_things, *([display.group_things] if study.groups else [])],
     )
 

@@ -116,7 +116,7 @@ def influential_rows(display: Display, removal: Removal) -> Panel:
         count = int(np.clip((box.height - _HEADER) // _LINE, 2, _MOST_BARS))
         own = found.rows.tolist().index(removal.row)
         places = list(range(min(count, len(found.rows))))
-        places[-1] = max(places[-1], own)
+        places[-1] = max(places[-1], own)  # the removed row always has a bar
         rows, degrees = found.rows[places].tolist(), found.degrees[places]
         texts, angles = [name_of(display, row) for row in rows], [angle_text(display, each) for each in degrees]
         room = min(cell.widest(texts, bold=True) + 1, box.width * 0.5)

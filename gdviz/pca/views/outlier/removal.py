@@ -47,13 +47,13 @@ class Removal:
 
     @property
     def places(self) -> tuple[Floats, Floats]:
-        """Of every row, before and after. The others are centred and scaled anew, and the row itself stays."""
+        """Every row's place before and after. The removed row stays put, and the others are centred and scaled anew."""
         before = self.study.pca.data @ self.plane
         return before, np.insert(self.after.data @ self.plane, self.row, before[self.row], axis=0)
 
 
 def removal_of(study: PcaStudy, rows: Things) -> Removal:
-    """Of the first row that the clip's own `highlight` names, or else of the most influential."""
+    """Take away the first row that the clip's own `highlight` names, or else the most influential."""
     asked = [row for name in study.settings.highlight for row in rows.find(name)]
     found = influence(study.pca, study.values, asked[:1])
     row = asked[0] if asked else int(found.rows[0])

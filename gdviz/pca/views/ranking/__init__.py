@@ -15,6 +15,7 @@ from gdviz.pca.drawing.story import pca_story, stated_after
 from gdviz.pca.drawing.supplementary import SupplementaryRows
 from gdviz.pca.drawing.weights import Column, with_weights
 from gdviz.pca.sim import findings
+from gdviz.pca.sim.components import overall_weight
 from gdviz.pca.study import PcaStudy
 from gdviz.pca.views import View
 from gdviz.pca.views.ranking.panel import names_rows, ranking
@@ -28,7 +29,7 @@ class _Newcomers(SupplementaryRows):
 
     @property
     def places(self) -> Indices:
-        """From 1."""
+        """Each one's rank among the fitted rows, from 1."""
         return 1 + np.searchsorted(np.sort(-self.fitted[:, 0]), -self.scores[:, 0])
 
     @property
@@ -46,8 +47,8 @@ class _Newcomers(SupplementaryRows):
 
 
 def _as_an_index(study: PcaStudy) -> PcaStudy:
-    """The study with PC1 rising with its variables, whatever the convention. A `flip` of PC1 has the last word."""
-    if 1 in study.settings.flip or findings.sign_with_variables(study.pca.loadings[:, 0]) > 0:
+    """The study with PC1 rising with its variables, whatever the convention. A `flip` of PC1 is obeyed as typed."""
+    if 1 in study.settings.flip or overall_weight(study.pca.loadings[:, 0]) > 0:
         return study
     return replace(study, settings=study.settings.changed(flip=(1, *study.settings.flip)))
 
@@ -64,7 +65,7 @@ def _who_is_at_the_ends(display: Display) -> str:
     if found is None:
         return display.say("level")
     first, last = (display.listed(map(name_of, end), letters=30) for end in (found.top, found.bottom))
-    return display.say(key, first=first, last=last, column=display.short(study.sample.group or ""))
+    return display.say(key, first=first, last=last, column=display.short_name(study.sample.group or ""))
 
 
 def _what_a_high_score_means(display: Display) -> str:
@@ -86,7 +87,7 @@ def story(study: PcaStudy, look: Look) -> Story:
     display = Display(_as_an_index(study), look)
     say, pca = display.say, display.pca
     weights, share = pca.loadings[:, 0], display.share(pca.proportion[0])
-    order = _who_is_at_the_ends(display)
+    verdict = one_caption(_who_is_at_the_ends(display), _what_a_high_score_means(display))
     names = ("names",) if names_rows(display) else ()
     newcomers = display.study.supplementary_scores[:, :1]
     overlays = [_Newcomers(display, newcomers, pca.scores[:, :1])] if len(newcomers) else []
@@ -97,13 +98,7 @@ def story(study: PcaStudy, look: Look) -> Story:
         Beat("project", 2.4, say("project"), rest=0.2),
         Beat("index", 0, say("little" if pca.proportion[0] < _LITTLE else "index", share=share), key=True),
         Beat("sort", 3, say("sort"), rest=0.2),
-        Beat(
-            "end",
-            0,
-            one_caption(order, _what_a_high_score_means(display)),
-            gives_away=("weights", *(names or ("groups",))),
-            instead=say("sorted"),
-        ),
+        Beat("end", 0, verdict, gives_away=("weights", *(names or ("groups",))), instead=say("sorted")),
     ]
     column = Column((say("weight"),) * 2, (0 * weights, weights), display.coefficient, display.accent)
     return pca_story(

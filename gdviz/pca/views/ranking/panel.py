@@ -78,7 +78,8 @@ def ranking(display: Display, overlays: Sequence[Overlay]) -> Panel:
         on_the_line.name_all(2)
 
         plot = _ranked_plot(cell, display, overlays)
-        ranked = np.column_stack([index, -1.0 - np.argsort(np.argsort(-index, kind="stable"))])
+        ranks = 1.0 + np.argsort(np.argsort(-index, kind="stable"))
+        ranked = np.column_stack([index, -ranks])  # so that the first is at the top
         closing = Labeller(plot, display, ranked[display.rows])
         lists = _name_the_ends(plot, display, closing, ranked) if names_rows(display) else []
         show_overlays = [overlay.draw(plot, closing) for overlay in overlays]

@@ -1,5 +1,7 @@
 """The line of y on x, the line of x on y and PC1, each with its own residuals."""
 
+from functools import partial
+
 import numpy as np
 
 from gdviz.draw.style.look import Look
@@ -21,10 +23,10 @@ _NEARER = 0.1  # the share of the way between the regressions at which PC1 is cl
 def _comparison(display: Display) -> str:
     say, (x, y) = display.say, display.names
     on_x, on_y, first = (abs(line.angle) for line in best_lines(display.pca))
-    r = display.correlation(display.pca.correlation([0, 1])[0, 1])
+    r = display.correlation(display.pca.r)
     if findings.are_close(display.pca, 0, 1):
         return say("tied", r=r)
-    if on_y - on_x < _ALIKE and abs(display.pca.correlation([0, 1])[0, 1]) > 0.9:
+    if on_y - on_x < _ALIKE and abs(display.pca.r) > 0.9:
         return say("alike", r=r)
     if first - on_x < _NEARER * (on_y - on_x):
         return say("follows", wide=x, narrow=y)
@@ -36,27 +38,28 @@ def _comparison(display: Display) -> str:
 def story(study: PcaStudy, look: Look) -> Story:
     display = Display(study.subset(2), look)
     say, (x, y), lines = display.say, display.names, best_lines(display.pca)
-    answer, guess = ("optimum",), say("guess")
+    answer = partial(Beat, gives_away=("optimum",), instead=say("guess"))
     beats, values = [Beat("start", 0, say("start", x=x, y=y))], {}
     results = [
         say("best_regression", to=y, of=x, slope=slope_text(display, lines[0])),
         say("best_regression", to=x, of=y, slope=slope_text(display, lines[1])),
-        display.meaning(0)
-        if findings.are_close(display.pca, 0, 1)
-        else say("best_axis", slope=slope_text(display, lines[2])),
     ]
+    if findings.are_close(display.pca, 0, 1):
+        results.append(display.meaning(0))
+    else:
+        results.append(say("best_axis", slope=slope_text(display, lines[2])))
     for name, line, result in zip(NAMES, lines, results, strict=True):
         beats += [
             Beat(line.distance, 1.6, say(f"measure_{line.distance}", x=x, y=y)),
-            Beat(f"to-{name}", 2.4, say("turn"), rest=0.1, gives_away=answer, instead=guess),
-            Beat(name, 0, result, key=True, gives_away=answer, instead=guess),
+            answer(f"to-{name}", 2.4, say("turn"), rest=0.1),
+            answer(name, 0, result, key=True),
         ]
         values[f"slope_{name.replace('-', '_')}"] = constant(slope_text(display, line))
     beats += [
-        Beat("compare", 1.2, say("compare"), gives_away=answer, instead=guess),
-        Beat("end", 0, _comparison(display), gives_away=answer, instead=guess),
+        answer("compare", 1.2, say("compare")),
+        answer("end", 0, _comparison(display)),
     ]
-    values["r"] = constant(display.correlation(display.pca.correlation([0, 1])[0, 1]))
+    values["r"] = constant(display.correlation(display.pca.r))
     notes = [say("stretched") if is_lopsided(display) else "", divisor_note(display)]
     panel = three_fits(display, lines)
     return pca_story(display, study, panel, beats, notes=notes, parts=("optimum", "residuals"), values=values)

@@ -71,7 +71,8 @@ def _cloud(display: Display, fits: Sequence[_Fit], compared: Sequence[Line]) -> 
     def panel(cell: Cell) -> Show:
         points, below = display.data, cell.within(cell.box.inset(top=_HEADER))
         window = np.vstack([points, *(feet(points, line) for line in best_lines(display.pca))])
-        plot = (chart if is_lopsided(display) else plane)(below, window, display.as_fitted(0, 1))
+        make_axes = chart if is_lopsided(display) else plane
+        plot = make_axes(below, window, display.axes_as_fitted(0, 1))
         labeller = Labeller(plot, display, points)
         for line in (fits[-1].best, *compared):
             labeller.avoid_line(through_origin(plot, heading(line.angle)), 0.3)
@@ -96,7 +97,10 @@ def _cloud(display: Display, fits: Sequence[_Fit], compared: Sequence[Line]) -> 
 
 
 def _on_its_way(plot: Plot, best: Line, share: float) -> Line:
-    """A regression starts from the mean of what it predicts, and PC1 level. Each turns evenly on the screen."""
+    """The line, part of the way through a turn that looks even on the screen.
+
+    A regression starts as the mean of what it predicts, and PC1 starts horizontal.
+    """
     if share == 1:
         return best
     end = float(np.arctan2(*(heading(best.angle) * plot.scale)[::-1]))
@@ -110,7 +114,8 @@ def _on_its_way(plot: Plot, best: Line, share: float) -> Line:
 def _turning(cell: Cell, plot: Plot, display: Display, fit: _Fit, leaves: str | None) -> Show:
     """A line, its residuals, and above the plot its name and its error."""
     box, color, best, points = cell.box, display.theme.optimum, fit.best, display.data
-    middle, number = box.centre[0], display.numbers.steady(mean_square(display.pca, best) or display.pca.total)
+    middle = box.centre[0]
+    number = display.numbers.steady(mean_square(display.pca, best) or display.pca.total)
     text = next((each for each in fit.titles if cell.widest([each], bold=True) <= box.width), fit.titles[-1])
     title = cell.label((middle, box.top), text, box.width, bold=True, color=display.accent, ha="center", va="top")
     errors = [number(mean_square(display.pca, _on_its_way(plot, best, share))) for share in (0, 1)]

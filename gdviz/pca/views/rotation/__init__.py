@@ -1,5 +1,7 @@
 """A line turns through the cloud and settles on PC1."""
 
+from functools import partial
+
 from gdviz.core.key import Key
 from gdviz.core.kinds import SWITCH
 from gdviz.draw.canvas.cell import beside, named, stacked
@@ -43,24 +45,25 @@ def story(study: PcaStudy, look: Look) -> Story:
         return live
 
     readouts = [
-        Readout(say("kept"), share(False), look.theme.model),
-        Readout(say("lost"), share(True), look.theme.optimum, gives_away=("residuals",)),
+        Readout(say("kept"), share(is_lost=False), look.theme.model),
+        Readout(say("lost"), share(is_lost=True), look.theme.optimum, gives_away=("residuals",)),
     ]
     curves, turning = named("variance", kept_and_lost(sweep)), say("sweep", total=pca.total)
     if loops:
         # The data along the line come back mirrored from half a turn, so a loop leaves them out.
         beats = [Beat("start", 8, turning, rest=0, key=True)]
     else:
-        curves, optimum = stacked((3.1, curves), (1, named("scores", along_the_line(sweep)))), ("optimum",)
+        curves = stacked((3.1, curves), (1, named("scores", along_the_line(sweep))))
+        answer = partial(Beat, gives_away=("optimum",), instead=say("guess"))
         rest = say("second" if display.rank > 1 else "nothing_left", share=display.share(pca.proportion[1]))
         beats = [
             Beat("start", 0, say("start", x=display.names[0], y=display.names[1])),
             Beat("project", 2.4, say("project"), key=True),
             Beat("sweep", 8, turning, rest=0.3, key=True),
-            Beat("settle", 2.6, say("settle"), rest=0.1, gives_away=optimum, instead=say("guess")),
-            Beat("best", 0, _best(display), key=True, gives_away=optimum, instead=say("guess")),
-            Beat("across", 1.4, say("across"), gives_away=optimum, instead=say("guess")),
-            Beat("end", 0, rest, gives_away=optimum, instead=say("guess")),
+            answer("settle", 2.6, say("settle"), rest=0.1),
+            answer("best", 0, _best(display), key=True),
+            answer("across", 1.4, say("across")),
+            answer("end", 0, rest),
         ]
     return pca_story(
         display,
@@ -70,7 +73,7 @@ def story(study: PcaStudy, look: Look) -> Story:
         readouts,
         [divisor_note(display)],
         parts=("optimum", "residuals"),
-        values={"share": share(False), "lost": share(True)},
+        values={"share": readouts[0].value, "lost": readouts[1].value},
         loops=loops,
     )
 

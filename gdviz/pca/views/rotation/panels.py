@@ -40,7 +40,7 @@ def turning_line(sweep: Sweep) -> Panel:
         data, theme, (first, second) = display.data, display.theme, display.pca.loadings.T
         # As the line turns, a point's foot runs round the circle that has the point and the origin as a diameter.
         radii = np.hypot(*data.T)[:, None]
-        plot = plane(cell, np.vstack([data + radii, data - radii]) / 2, display.as_fitted(0, 1), 0.04)
+        plot = plane(cell, np.vstack([data + radii, data - radii]) / 2, display.axes_as_fitted(0, 1), 0.04)
         strokes = Ties(plot, display)
         line = plot.line((), theme.text, 3.5, zorder=3)
         feet = _Feet(plot, display, display.dot * 0.72, rim=len(data) <= CROWD)
@@ -80,8 +80,8 @@ def turning_line(sweep: Sweep) -> Panel:
 def kept_and_lost(sweep: Sweep) -> Panel:
     def panel(cell: Cell) -> Show:
         display = sweep.display
-        theme, total, say = display.theme, display.pca.total, display.look.say
-        plot = angle_plot(cell, sweep, total * (1 + 52 / max(cell.box.height - 160, 100)), say("pca-rotation.angle"))
+        theme, total, say = display.theme, display.pca.total, display.say
+        plot = angle_plot(cell, sweep, total * (1 + 52 / max(cell.box.height - 160, 100)), say("angle"))
         angles = sweep.angles
 
         def curves(at: Floats) -> list[Floats]:
@@ -90,7 +90,7 @@ def kept_and_lost(sweep: Sweep) -> Panel:
         labeller, colors = Labeller(plot, display), (theme.model, theme.optimum)
         ceiling = plot.level(total)
         plot.line(ceiling, theme.muted, 2.5, linestyle=DASHED)
-        total_text = say("pca-rotation.total", total=total)
+        total_text = say("total", total=total)
         labeller.reserve(
             plot.label(ceiling[1], total_text, (0, 8), size=SMALL, color=theme.muted, ha="right", va="bottom").box
         )
@@ -102,7 +102,7 @@ def kept_and_lost(sweep: Sweep) -> Panel:
         keys = ("variance", "error") if plot.box.width > 560 else ("kept", "lost")
         middle_first = np.argsort(np.abs(angles - sweep.best), kind="stable")[:48:3]
         names = [
-            labeller.beside(curve[middle_first], say(f"pca-rotation.{key}"), color=color)
+            labeller.beside(curve[middle_first], say(f"{key}"), color=color)
             for curve, color, key in zip(curves(angles), colors, keys, strict=True)
         ]
         lines = [plot.line((), color, 5.5) for color in colors]
@@ -131,7 +131,7 @@ def along_the_line(sweep: Sweep) -> Panel:
             return still
         display = sweep.display
         data, reach = display.data, 1.06 * np.hypot(*display.data.T).max()
-        inset, name = cell.within(cell.box.inset(left=67)), display.look.say("pca-rotation.along")
+        inset, name = cell.within(cell.box.inset(left=67)), display.say("along")
         if cell.width(name, SMALL) > inset.box.width:
             name = ""  # the strip is too low for two lines
         plot = Plot(inset, (-reach, reach), (-1, 1), name, yticks=(), grid="")

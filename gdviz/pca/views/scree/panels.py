@@ -74,7 +74,7 @@ def _rule(plot: Plot, display: Display, labeller: Labeller, rule: str, curve: Fl
     top = np.array([x, np.interp(x, *curve.T)])
     marks = [plot.line(ties([top], [(x, 0)]), color, 5, zorder=3), plot.dots(top, color, 20, clip=False)]
     key = f"{rule}_line" if plot.box.width > 500 else f"by_{rule}"
-    text = display.look.say(f"pca-scree.{key}", count=kept, percent=100 * display.study.keep.threshold)
+    text = display.say(f"{key}", count=kept, percent=100 * display.study.keep.threshold)
     along = np.linspace(plot.xlim[1], plot.xlim[0], 14)
     labels = labeller.clear_of_marks(np.column_stack([along, np.interp(along, *curve.T)]), text, color=color, bold=True)
 
@@ -89,10 +89,10 @@ def _rule(plot: Plot, display: Display, labeller: Labeller, rule: str, curve: Fl
 
 def eigenvalues(display: Display) -> Panel:
     def panel(cell: Cell) -> Show:
-        keep, say, count = display.study.keep, display.look.say, components_shown(display)
+        keep, say, count = display.study.keep, display.say, components_shown(display)
         values, noise, places = display.pca.eigenvalues[:count], keep.parallel_curve[:count], range(1, count + 1)
         top = 1.16 * max(values[0], noise[0])
-        plot = bar_plot(cell, places, top, say("pca-scree.component"), say("pca-scree.eigenvalue"))
+        plot = bar_plot(cell, places, top, say("component"), say("eigenvalue"))
         columns = _Bars(plot, display, values, display.numbers.steady(float(values[0])))
         level = plot.level(keep.kaiser_line)
         curve = np.column_stack([[0.5, *places, count + 0.5], [noise[0], *noise, noise[-1]]])
@@ -116,8 +116,8 @@ def eigenvalues(display: Display) -> Panel:
 
 def cumulative(display: Display) -> Panel:
     def panel(cell: Cell) -> Show:
-        say, count, threshold = display.look.say, components_shown(display), display.study.keep.threshold
-        plot = bar_plot(cell, range(1, count + 1), 1.16, say("pca-scree.kept"), say("pca-scree.share"), shares=True)
+        say, count, threshold = display.say, components_shown(display), display.study.keep.threshold
+        plot = bar_plot(cell, range(1, count + 1), 1.16, say("kept"), say("share"), shares=True)
         columns = _Bars(plot, display, display.pca.cumulative[:count], display.share)
         level = plot.level(threshold)
         columns.labeller.avoid_line(level)

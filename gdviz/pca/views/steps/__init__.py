@@ -18,7 +18,7 @@ def story(study: PcaStudy, look: Look) -> Story:
     display = Display(study.subset(2), look)
     say, pca, mirrors = display.say, display.pca, is_mirrored(display)
     first, second = (look.numbers.short(value) for value in pca.eigenvalues.tolist())
-    r, ellipse, arrows = display.correlation(pca.correlation([0, 1])[0, 1]), ("ellipse",), ("arrows",)
+    r, ellipse, arrows = display.correlation(pca.r), ("ellipse",), ("arrows",)
     variances = say("tied" if pca.is_tied(0) else "eigenvalues", first=first, second=second)
     beats = [
         Beat("start", 0, say("start", x=display.names[0], y=display.names[1])),

@@ -27,7 +27,7 @@ def algorithm(display: Display) -> Panel:
     def panel(cell: Cell) -> Show:
         pca, theme, data, scores = display.pca, display.theme, display.data, display.scores
         raw, centred = display.study.values[display.rows], data * pca.scale
-        units = [display.measured(0), display.measured(1)]
+        units = [display.axis_in_units(0), display.axis_in_units(1)]
         shows_zero = bool(np.all(np.abs(pca.centre) < _FARTHEST_ZERO * np.ptp(raw, axis=0)))
         first = chart(cell, np.vstack([raw, centred if shows_zero else raw - 0.4 * np.ptp(raw, axis=0)]), units)
         second = first if shows_zero else chart(cell, centred, units)
@@ -81,8 +81,9 @@ def algorithm(display: Display) -> Panel:
             strokes.show(moment, points[:-1], points[:-1] * flat)
             trace(cross, plot.cross(*zero * (1 - scaling)))
             ring = ellipse @ rotation * moment.eased("covariance")
-            fill.move(ring if moment.progress("covariance") else ring[:1])
-            trace(outline, ring if moment.progress("covariance") else ())
+            has_begun = moment.progress("covariance") > 0
+            fill.move(ring if has_begun else ring[:1])
+            trace(outline, ring if has_begun else ())
             arrows.move(axes @ rotation * moment.eased("eigenvectors", 0, 0.8))
 
             staying = presence(moment, None, "drop")

@@ -25,7 +25,7 @@ def write(deck: Deck) -> Files:
     )
     files: dict[str, bytes | Path] = {deck.name(".html"): page}
     if not deck.single_file:
-        files |= {f"reveal/{name}": _LIBRARY / name for name in ("reveal.css", "reveal.js", "notes.js", "LICENSE")}
+        files |= {f"{_LIBRARY.name}/{path.name}": path for path in sorted(_LIBRARY.iterdir())}
     return files
 
 

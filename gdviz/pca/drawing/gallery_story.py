@@ -2,18 +2,14 @@
 
 import itertools
 
-from gdviz.core.errors import InputError
 from gdviz.draw.style.look import Look
 from gdviz.draw.timeline import Beat
 from gdviz.film.story import Readout, Story
 from gdviz.pca.drawing.display import Display
-from gdviz.pca.drawing.stops import Stop, enough_for, once_there, stops_of
+from gdviz.pca.drawing.gallery import MOST_COLUMNS, gallery
+from gdviz.pca.drawing.stops import Stop, adding, enough_for, once_there, stops_of
 from gdviz.pca.drawing.story import pca_story
-from gdviz.pca.sample import PictureShape
-from gdviz.pca.settings import PcaSettings
 from gdviz.pca.study import PcaStudy
-from gdviz.pca.views import View
-from gdviz.pca.views.pictures.panel import MOST_COLUMNS, gallery
 from gdviz.pca.wording import one_caption
 
 _SHARES = {"half": 0.5, "most": 0.8}
@@ -38,7 +34,9 @@ def _result(display: Display, stop: Stop, pixels: int) -> str:
     return one_caption(first, say("pca-pictures.saving", **numbers))
 
 
-def picture_story(study: PcaStudy, look: Look, shape: PictureShape) -> Story:
+def gallery_story(study: PcaStudy, look: Look) -> Story:
+    shape = study.sample.pixels
+    assert shape
     display, say, numbers = Display(study, look), look.say, look.numbers
     pixels, stops = shape.width * shape.height, stops_of(display, _SHARES, enough_for(display, _LAST_SHARE))
     opening = say("pca-pictures.start", width=shape.width, height=shape.height, pixels=pixels)
@@ -49,10 +47,8 @@ def picture_story(study: PcaStudy, look: Look, shape: PictureShape) -> Story:
         Beat("components", 2, say("pca-pictures.components"), key=True),
     ]
     for before, stop in itertools.pairwise(stops):
-        first, last = display.component(before.components), display.component(stop.components - 1)
-        adding = say("pca-reconstruction.add", count=stop.components - before.components, first=first, last=last)
         beats += [
-            Beat(stop.motion, 1.4, adding, rest=0.2),
+            Beat(stop.motion, 1.4, adding(display, before, stop), rest=0.2),
             Beat(stop.name, 0, _result(display, stop, pixels), key=True),
         ]
 
@@ -69,7 +65,7 @@ def picture_story(study: PcaStudy, look: Look, shape: PictureShape) -> Story:
         gallery(display, shape, stops),
         beats,
         [
-            Readout(say("pca-reconstruction.components"), used),
+            Readout(say("pca.components"), used),
             Readout(say("pca-pictures.stored"), stored, look.theme.model),
         ],
         parts=("originals", "weights"),
@@ -77,24 +73,3 @@ def picture_story(study: PcaStudy, look: Look, shape: PictureShape) -> Story:
         things=[display.row_things, display.component_things(min(counts[-1], MOST_COLUMNS - 1))],
         draws_rows=False,
     )
-
-
-def story(study: PcaStudy, look: Look) -> Story:
-    assert study.sample.pixels
-    return picture_story(study, look, study.sample.pixels)
-
-
-def check(study: PcaStudy) -> None:
-    if study.sample.pixels is None:
-        raise InputError("The pictures view needs `pixels`, such as `pixels: 8x8`. Or try `data: digits`.", "view")
-
-
-VIEW = View(
-    name="pictures",
-    description="rows that are pictures, rebuilt from their components",
-    rank=47,
-    story=story,
-    components_needed=1,
-    keys=(PcaSettings.pixels,),
-    check=check,
-)

@@ -4,14 +4,13 @@ import numpy as np
 
 from gdviz.core.errors import InputError
 from gdviz.core.key import Key
-from gdviz.core.kinds import SWITCH
+from gdviz.core.kinds import SWITCH, number
 from gdviz.draw.canvas.cell import named
 from gdviz.draw.style.look import Look
 from gdviz.draw.timeline import Beat, Moment
 from gdviz.film.story import Readout, Story
 from gdviz.pca.drawing.biplot import Pose, arrows_of, biplot
 from gdviz.pca.drawing.display import Display
-from gdviz.pca.drawing.ellipses import GroupEllipses
 from gdviz.pca.drawing.motion import turn
 from gdviz.pca.drawing.overlay import followed_by
 from gdviz.pca.drawing.story import arrows_note, pca_story
@@ -21,7 +20,9 @@ from gdviz.pca.settings import PcaSettings
 from gdviz.pca.sim.ellipses import FEWEST
 from gdviz.pca.study import PcaStudy
 from gdviz.pca.views import View
+from gdviz.pca.views.projection.ellipses import GroupEllipses
 
+BIPLOT = Key(number(whole=True, least=0, most=1), "The `scale` of R's biplot.", 0, name="biplot", after="components")
 ELLIPSES = Key(
     SWITCH, "Makes `projection` draw each group's centre and 95% ellipse.", False, name="ellipses", after="group"
 )
@@ -29,7 +30,7 @@ _LEAST_SHOWN = 0.01  # of the variance, by the two variables that a clip opens o
 
 
 def _opening_variables(study: PcaStudy) -> list[int]:
-    """The config's, or the most telling pair. Unscaled, that may hardly vary, and gives way to the two widest."""
+    """Those that the config names, or the most telling pair, or the two widest if that pair hardly varies."""
     pair, variances = [study.variables.index(name) for name in study.subset(2).variables], study.pca.spread**2
     if study.chosen or study.pca.standardized or variances[pair].sum() >= _LEAST_SHOWN * study.pca.total:
         return pair
@@ -44,8 +45,8 @@ def story(study: PcaStudy, look: Look) -> Story:
     a, b = pair = display.pair
     along_variables = np.zeros((count, 2))
     along_variables[[x, y], [0, 1]] = 1
-    divisors = (pca.sdev[pair] * np.sqrt(study.rows)) ** study.settings.biplot
-    start = Pose(along_variables, display.as_fitted(x, y), np.ones(count), has_arrows=False)
+    divisors = (pca.sdev[pair] * np.sqrt(study.rows)) ** study.settings[BIPLOT]
+    start = Pose(along_variables, display.axes_as_fitted(x, y), np.ones(count), has_arrows=False)
     end = Pose(pca.loadings[:, pair], (display.axis(a), display.axis(b)), np.ones(count), divisors)
     directions = turn(start.directions, end.directions)
 
@@ -88,20 +89,15 @@ def story(study: PcaStudy, look: Look) -> Story:
         )
         for index, (axis, component) in enumerate([("across", a), ("up", b)])
     ]
+    picture = named("biplot", biplot(display, start, end, "arrows", overlays))
     return pca_story(
         display,
         study,
-        with_weights(
-            named("biplot", biplot(display, start, end, "arrows", overlays)),
-            display,
-            columns,
-            "turn",
-            arrows_of(display, start, end),
-        ),
+        with_weights(picture, display, columns, "turn", arrows_of(display, start, end)),
         followed_by(beats, overlays, "meaning"),
         [Readout(say("in_view"), live_share, look.theme.model)] if count > 2 else [],
         notes,
-        method=say(f"scale{study.settings.biplot}", factor=end.magnification(display.data)),
+        method=say(f"scale{study.settings[BIPLOT]}", factor=end.magnification(display.data)),
         parts=("arrows", "weights", *display.names_part),
         overlays=overlays,
         values={"share": live_share},
@@ -109,7 +105,8 @@ def story(study: PcaStudy, look: Look) -> Story:
 
 
 def check(study: PcaStudy) -> None:
-    if study.settings.biplot == 1 and not study.pca.eigenvalues[(last := max(study.settings.components)) - 1]:
+    last = max(study.settings.components)
+    if study.settings[BIPLOT] == 1 and not study.pca.eigenvalues[last - 1]:
         raise InputError(f"PC{last} has no variance, so `biplot: 1` cannot scale it to 1. Use `biplot: 0`.", "biplot")
     if study.settings[ELLIPSES]:
         if study.groups is None:
@@ -124,6 +121,6 @@ VIEW = View(
     rank=5,
     story=story,
     variables_shown=2,
-    keys=(PcaSettings.variables, PcaSettings.components, PcaSettings.biplot, ELLIPSES),
+    keys=(PcaSettings.variables, PcaSettings.components, BIPLOT, ELLIPSES),
     check=check,
 )

@@ -10,13 +10,13 @@ import numpy as np
 from gdviz.core.arrays import Floats, Pixels
 from gdviz.draw.canvas.box import Box
 from gdviz.draw.canvas.cell import Cell, Panel, Show, fade, named, together
-from gdviz.draw.canvas.geometry import blend, rectangle
+from gdviz.draw.canvas.geometry import rectangle
 from gdviz.draw.canvas.plot import paper
 from gdviz.draw.style.look import SMALL, TITLE
 from gdviz.draw.style.markup import words
 from gdviz.draw.timeline import Moment
 from gdviz.pca.drawing.display import Display
-from gdviz.pca.drawing.stops import Stop
+from gdviz.pca.drawing.stops import Stop, through_stops
 from gdviz.pca.sample import PictureShape
 
 if TYPE_CHECKING:
@@ -130,10 +130,7 @@ class _Gallery:
         display, stops, pca = self._display, self._stops, self._display.pca
         rows = rows_shown(display, len(self._lines[1]))
         originals = self._grey(self._shape.pictures(display.study.values[rows]))
-        versions = [
-            self._shape.pictures(pca.centre + pca.scale * (pca.scores[rows, :count] @ pca.loadings[:, :count].T))
-            for _, count in stops
-        ]
+        versions = [self._shape.pictures(pca.rebuilt(rows, stop.components)) for stop in stops]
         columns = []
         for row, pixels, above, below in zip(rows, originals, *self._lines[1:], strict=False):
             cover = cell.label(above.centre, "?", size=TITLE, color=display.theme.muted, ha="center", va="center")
@@ -141,9 +138,8 @@ class _Gallery:
             columns.append((name, cover, self._raster(above, pixels), self._raster(below, pixels)))
 
         def show(moment: Moment) -> None:
-            pictures, entered, uncovered = versions[0], moment.eased(stops[0].motion), moment.visible("originals")
-            for stop, version in zip(stops[1:], versions[1:], strict=True):
-                pictures = blend(pictures, version, moment.eased(stop.motion))
+            pictures = through_stops(moment, versions[0], stops[1:], versions[1:])
+            entered, uncovered = moment.eased(stops[0].motion), moment.visible("originals")
             fade(entered, self._titles[2])
             for row, pixels, (name, cover, original, rebuilt) in zip(rows, self._grey(pictures), columns, strict=True):
                 rebuilt.change(pixels)
@@ -158,5 +154,5 @@ def _row_name(display: Display, row: int) -> str:
     """Without a label, a row goes by its group, unless the lecturer points at it by its number."""
     study = display.study
     if study.groups and not study.labels and row not in display.pointed_rows:
-        return display.short(study.groups[row])
+        return display.short_name(study.groups[row])
     return display.row_name(row)
