@@ -8,7 +8,7 @@ from typing import Any
 
 from gdviz.config import checks, clip_names, cues, placeholders, sweeps, traps
 from gdviz.config.faults import Faults, Place
-from gdviz.config.keys import TOP_ONLY, clip_keys, known, member_keys, members_key, scene_keys
+from gdviz.config.keys import TOP_ONLY, known, known_to_any_scene, member_keys, members_key, scene_keys
 from gdviz.config.labels import with_excused_labels
 from gdviz.config.merging import merge
 from gdviz.config.reader import TOO_MANY_CLIPS
@@ -37,7 +37,9 @@ class Resolver:
         self.total = 0
 
     def clips(self, typed: Keys) -> list[TypedClip]:
-        top = known(typed, (*clip_keys(), *TOP_ONLY), "a config", self.faults)
+        # The config's own scene is loaded first. It has most of the keys, so the others may never be needed.
+        SCENES.get(str(typed.get("scene")))
+        top = known_to_any_scene(typed, "a config", self.faults, TOP_ONLY)
         defaults = top.without(TOP_ONLY)
         entries = self.entries(top, "clips", "- scene: ...") if "clips" in top else [Keys(top.place)]
         if len(entries) > limits.CLIPS:
@@ -45,7 +47,7 @@ class Resolver:
         clips: list[TypedClip] = []
         scenes = set()
         for entry in entries:
-            own = known(entry, clip_keys(), "a clip", self.faults)
+            own = known_to_any_scene(entry, "a clip", self.faults)
             if scene := self.scene(defaults, own):
                 scenes.add(scene)
                 # Without `clips`, the top level is the clip, and a key of another scene is a mistake.

@@ -36,6 +36,11 @@ def clip_keys() -> dict[str, Key[Any]]:
     return found
 
 
+def clip_key(name: str) -> Key[Any] | None:
+    """Some scene's key with this name. Unlike `clip_keys`, it imports no more scenes than it must."""
+    return next((keys[name] for scene in SCENES.search() if name in (keys := scene_keys(scene.name))), None)
+
+
 def members_key(scene: str) -> Members[Settings] | None:
     return next((key for key in scene_keys(scene).values() if isinstance(key, Members)), None)
 
@@ -59,6 +64,14 @@ def keys_called(word: str) -> list[Key[Any]]:
 
 def is_text(word: str) -> bool:
     return own_spelling(word) in ("lecture", "author", *cues.TEXT_KEYS) or any(key.is_text for key in keys_called(word))
+
+
+def known_to_any_scene(typed: Keys, owner: str, faults: Faults, also: Collection[str] = ()) -> Keys:
+    """`known` for keys whose scene is not settled. The list of all keys is made only to advise on a wrong one."""
+    names = [own_spelling(word) for word in typed]
+    if all(name in also or clip_key(name) for name in names):
+        return known(typed, names, owner, faults)
+    return known(typed, (*clip_keys(), *also), owner, faults)
 
 
 def known(typed: Keys, allowed: Collection[str], owner: str, faults: Faults, within: str | None = None) -> Keys:

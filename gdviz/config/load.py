@@ -9,7 +9,7 @@ from typing import Any
 from gdviz.config import checks
 from gdviz.config.clips import Resolver
 from gdviz.config.faults import Faults, Place
-from gdviz.config.keys import clip_keys, is_text, keys_called, known, scene_keys
+from gdviz.config.keys import clip_key, is_text, known_to_any_scene, scene_keys
 from gdviz.config.reader import NULLS, read_yaml
 from gdviz.config.settings import Settings
 from gdviz.config.takes import latest_takes
@@ -18,7 +18,7 @@ from gdviz.config.tree import Keys, from_python
 from gdviz.core import limits
 from gdviz.core.decoding import encoding_of
 from gdviz.core.errors import InputError
-from gdviz.core.kinds import Bare
+from gdviz.core.kinds import Bare, own_spelling
 from gdviz.core.messages import shown
 
 _START = "A config starts with lines such as 'scene: ...' and 'data: ...'; 'gdviz init' writes one."
@@ -107,7 +107,7 @@ def read_overrides(options: Sequence[str], faults: Faults) -> Keys:
     for option in options:
         target, equals, text = (part.strip() for part in option.partition("="))
         key, _, inner = target.partition(".")  # as in colors.model=red
-        is_mapping = any(each.is_merged for each in keys_called(key))
+        is_mapping = bool((declared := clip_key(own_spelling(key))) and declared.is_merged)
         if not is_mapping:
             key, inner = target, ""
         place = Place(f"--set {shown(option)}")
@@ -115,8 +115,8 @@ def read_overrides(options: Sequence[str], faults: Faults) -> Keys:
             faults.add(place, None, "expected KEY=VALUE, such as theme=dark.")
             continue
         # Only lists, mappings and quoted text go through YAML, so that # and a colon need no second pair of quotes.
-        is_words = is_text(key) and not is_mapping
-        if text.startswith(("'", '"')) or (text.startswith(("[", "{")) and not is_words):
+        is_collection = text.startswith(("[", "{")) and (is_mapping or not is_text(key))
+        if is_collection or text.startswith(("'", '"')):
             value = read_yaml(text, place.source, faults, key)
         elif text in NULLS:
             value = None
@@ -127,7 +127,7 @@ def read_overrides(options: Sequence[str], faults: Faults) -> Keys:
             outer.put(inner, value, place)
             value = outer
         typed.put(key, value, place)
-    return known(typed, (*clip_keys(), "lecture", "author"), "a clip", faults)
+    return known_to_any_scene(typed, "a clip", faults, ("lecture", "author"))
 
 
 def _heading(key: str, top: Keys, forced: Keys, faults: Faults) -> str | None:

@@ -1,6 +1,6 @@
 """Which of a config's defaults, a clip's own keys and the `--set` options reach one clip."""
 
-from gdviz.config.keys import clip_keys, scene_keys
+from gdviz.config.keys import clip_key, scene_keys
 from gdviz.config.tree import Keys
 
 
@@ -12,7 +12,7 @@ def merge(scene: str, defaults: Keys, own: Keys, overrides: Keys) -> Keys:
 
     sources, in_place_of_data = having("source", "other source"), having("other source")
     need_data = {"data", *having("table", "model")}
-    top_has_source = any(key.is_source for name, key in clip_keys().items() if name in defaults)
+    top_has_source = any(key and key.is_source for key in map(clip_key, defaults))
     defaults, own, overrides = (
         layer.only(name for name in layer if name in declared) for layer in (defaults, own, overrides)
     )

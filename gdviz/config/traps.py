@@ -40,10 +40,11 @@ def lost_backslash(typed: str, key: str) -> str | None:
 
 def split_numbers(typed: str, key: str) -> str | None:
     """`[0,03, 0,01]` is four numbers to YAML. `[0,0]` and `[1,2,3]` are meant as they stand."""
-    declared = keys_called(key)
-    takes_decimals = not declared or any(each.kind.allows("number") for each in declared)
     pairs = re.findall(r"(?<![\w.])(\d+),(\d+)(?![\d.])", typed)
-    if not pairs or not takes_decimals:
+    if not pairs:
+        return None
+    declared = keys_called(key)
+    if declared and not any(each.kind.allows("number") for each in declared):
         return None
     leading_zero = any(len(after) > 1 and after.startswith("0") for _, after in pairs)
     if any(each.is_swept for each in declared) or leading_zero or re.search(r",\s|;", typed):

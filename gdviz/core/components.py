@@ -3,7 +3,7 @@
 A part is declared by making a `Component` at the top level of a module. A `Registry` collects those of one type from
 gdviz's own modules and from the modules that other packages name in the entry-point group `gdviz.plugins`.
 
-Every config imports these modules, so they must load quickly. They import matplotlib and other slow libraries only
+Reading a config imports these modules, so they must load quickly. They import matplotlib and other slow libraries only
 inside the functions that need them.
 """
 
@@ -40,38 +40,56 @@ C = TypeVar("C", bound=Component)
 
 
 class Registry(Mapping[str, C]):
-    """The components of one type, by name. `homes` are glob patterns of the modules that hold the built-in ones."""
+    """The components of one type, by name. `homes` are glob patterns of the modules that hold the built-in ones.
+
+    Looking one up imports modules only until it is found. Listing them imports all.
+    """
 
     def __init__(self, kind: type[C], heading: str, *homes: str) -> None:
         self.heading = heading
         self._kind, self._homes = kind, homes
+        self._found: dict[str, C] = {}
+        self._searched: set[ModuleType] = set()
 
     def __getitem__(self, name: str) -> C:
-        return self._components[name]
+        if name not in self._found and not any(each.name == name for each in self.search(name)):
+            raise KeyError(name)
+        return self._found[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._components)
+        return iter(self._names)
 
     def __len__(self) -> int:
-        return len(self._components)
+        return len(self._names)
+
+    def search(self, hint: str = "") -> Iterator[C]:
+        """All of them, for a caller that may stop early: those at hand, then those in modules named like the hint."""
+        yield from list(self._found.values())
+        for name in sorted(self._built_in_modules, key=lambda name: hint not in name.split(".")):
+            yield from self._add_from(import_module(name))
+        for module in plugins():
+            yield from self._add_from(module)
+
+    def _add_from(self, module: ModuleType) -> list[C]:
+        if module in self._searched:
+            return []
+        declared = [value for value in vars(module).values() if isinstance(value, self._kind)]
+        for each in declared:
+            if self._found.setdefault(each.name, each) is not each:
+                _log.warning("The plugin %s cannot add %r, because that name is taken.", module.__name__, each.name)
+        self._searched.add(module)
+        return [self._found[each.name] for each in declared]
 
     @cached_property
-    def _components(self) -> dict[str, C]:
-        found: dict[str, C] = {}
-        for module in [*self._built_in_modules(), *plugins()]:
-            for value in vars(module).values():
-                if isinstance(value, self._kind) and found.setdefault(value.name, value) is not value:
-                    _log.warning(
-                        "The plugin %s cannot add %r, because that name is taken.", module.__name__, value.name
-                    )
-        return dict(sorted(found.items(), key=lambda item: (item[1].rank, item[0])))
+    def _names(self) -> list[str]:
+        return [name for _, name in sorted({(each.rank, each.name) for each in self.search()})]
 
-    def _built_in_modules(self) -> Iterator[ModuleType]:
-        for home in self._homes:
-            for path in sorted(PACKAGE.glob(home)):
-                if path.suffix == ".py" or (path / "__init__.py").is_file():
-                    parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
-                    yield import_module(".".join(parts).removesuffix(".__init__"))
+    @cached_property
+    def _built_in_modules(self) -> list[str]:
+        paths = [path for home in self._homes for path in sorted(PACKAGE.glob(home))]
+        modules = [path for path in paths if path.suffix == ".py" or (path / "__init__.py").is_file()]
+        parts = [path.relative_to(PACKAGE.parent).with_suffix("").parts for path in modules]
+        return [".".join(each).removesuffix(".__init__") for each in parts]
 
 
 @cache

@@ -3,7 +3,7 @@
 import math
 import operator
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -123,7 +123,7 @@ def number(whole: bool = False, **bounds: float) -> Kind:
     return Kind(read, lambda: {"type": "integer" if whole else "number", **limited})
 
 
-def choice(options: Iterable[str] | Callable[[], Iterable[str]]) -> Kind:
+def choice(options: Collection[str] | Callable[[], Iterable[str]]) -> Kind:
     """One of some words, in any letter case. They are looked up only when a value is read, so a registry will do."""
 
     def names() -> list[str]:
@@ -131,6 +131,8 @@ def choice(options: Iterable[str] | Callable[[], Iterable[str]]) -> Kind:
 
     def read(value: Any) -> str:
         word = re.sub(r"[ _]", "-", value.strip().casefold()) if isinstance(value, str) else None
+        if word and not callable(options) and word in options:  # A registry can tell this without loading all it has.
+            return word
         for name in names():
             if name.casefold() == word:
                 return name

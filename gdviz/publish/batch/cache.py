@@ -19,18 +19,20 @@ def build() -> str:
     """The version, and a digest of the files of gdviz and its plugins, because an edited checkout keeps its version."""
     total = hashlib.sha256()
     for path in (PACKAGE, *plugin_paths()):
-        for file in _files_under(path):
-            total.update(file.name.encode() + file.read_bytes())
+        for folder, name in _files_under(path):
+            # Every render reads these hundreds of files, and making a Path of each would double the time.
+            with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
+                total.update(name.encode() + file.read())
     return f"{__version__}+{total.hexdigest()[:12]}"
 
 
-def _files_under(path: Path) -> Iterator[Path]:
-    """In the same order on every machine."""
+def _files_under(path: Path) -> Iterator[tuple[str, str]]:
+    """Each file's folder and name, in the same order on every machine."""
     if path.is_file():
-        yield path
+        yield str(path.parent), path.name
     for folder, subfolders, names in os.walk(path):
         subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
-        yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+        yield from ((folder, name) for name in sorted(names) if not name.startswith("."))
 
 
 class JobMaker:
