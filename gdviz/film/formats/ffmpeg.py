@@ -14,7 +14,7 @@ from gdviz.core.arrays import Pixels
 from gdviz.core.errors import GdvizError, InputError
 from gdviz.core.files import scratch
 from gdviz.film.formats.footage import Size
-from gdviz.film.formats.pipe import write_all
+from gdviz.film.formats.pipe import Pipe
 from gdviz.film.render.patch import Patch
 
 # Playlists are left out: they would make ffmpeg open other files.
@@ -51,7 +51,7 @@ def running(arguments: Sequence[str]) -> Iterator[Callable[[bytes | memoryview],
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=messages, bufsize=0) as job,
     ):
         assert job.stdin
-        pipe = job.stdin
+        pipe = Pipe(job.stdin)
 
         def failure() -> GdvizError:
             status = job.wait()
@@ -60,13 +60,13 @@ def running(arguments: Sequence[str]) -> Iterator[Callable[[bytes | memoryview],
 
         def feed(content: bytes | memoryview) -> None:
             try:
-                write_all(pipe, content)
+                pipe.write(content)
             except OSError:  # it has given up
                 raise failure() from None
 
         try:
             yield feed
-            pipe.close()
+            job.stdin.close()
             if job.wait():
                 raise failure()
         except BaseException:

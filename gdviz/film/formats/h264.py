@@ -21,7 +21,7 @@ from gdviz.film.render.patch import Patch
 GROUP = 300
 """The frames from one key frame to the next. Each group is encoded by itself."""
 # A ready-made frame fits anywhere because the quantiser is constant, and a frame refers only to the one before it.
-H264 = ["-c:v", "libx264", "-preset", "ultrafast", "-coder", "cabac", "-qp", "24", "-bf", "0", "-g", str(GROUP)]
+H264 = ["-c:v", "libx264", "-preset", "ultrafast", "-qp", "24", "-bf", "0", "-g", str(GROUP)]
 
 _MOST_THREADS = 16
 _START_CODE = b"\0\0\1"

@@ -8,35 +8,58 @@ from typing import IO
 
 import numpy as np
 
-_WANTED_BYTES = 2**18  # a larger pipe wakes its reader less often
+_MOST_BYTES = 2**20  # the largest pipe that Linux gives an ordinary user
 
 
-def write_all(pipe: IO[bytes], content: bytes | memoryview) -> None:
-    """Once this returns, the caller may change the content."""
-    rest = memoryview(content)[_lend(pipe, content) :]
-    while rest:
-        rest = rest[pipe.write(rest) :]
+class Pipe:
+    """Writes to an unbuffered pipe. On Linux it lends the pipe its memory, in place of copying it there.
 
-
-def _lend(pipe: IO[bytes], content: bytes | memoryview) -> int:
-    """Linux can put memory into a pipe without copying it. Returns how many bytes went that way, which may be none.
-
-    A pipeful is left over. When that has been written as usual, it has pushed out all the memory that was lent.
+    Lent memory must not change until the reader has taken it, so keep this object until the reader has ended.
     """
-    if sys.platform != "linux":
-        return 0
-    import fcntl
 
-    with suppress(OSError):
-        fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _WANTED_BYTES)
-    address, lent = np.frombuffer(content, np.uint8).ctypes.data, 0
-    most = len(content) - fcntl.fcntl(pipe, fcntl.F_GETPIPE_SZ)
-    while lent < most:
-        stretch = (ctypes.c_size_t * 2)(address + lent, most - lent)
-        if (taken := _system().vmsplice(pipe.fileno(), stretch, ctypes.c_size_t(1), 0)) <= 0:
-            break
-        lent += taken
-    return lent
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._spare = memoryview(bytearray())
+
+    def write(self, content: bytes | memoryview) -> None:
+        """Once this returns, the caller may change the content."""
+        content = memoryview(content)
+        pipeful = self._grow(len(content))
+        if not 0 < pipeful <= len(content) // 2:
+            self._copy(content)
+            return
+        # The last pipeful stays in the pipe when this returns, so it goes from a spare buffer. What is lent before it
+        # is at least a pipeful too, and pushes out what the spare buffer held last time.
+        self._lend(content[:-pipeful])
+        if len(self._spare) != pipeful:
+            self._spare = memoryview(bytearray(pipeful))
+        self._spare[:] = content[-pipeful:]
+        self._lend(self._spare)
+
+    def _grow(self, content_size: int) -> int:
+        """A larger pipe wakes its reader less often. Returns the bytes that it holds, or 0 where none can be lent."""
+        if sys.platform != "linux":
+            return 0
+        import fcntl
+
+        size = fcntl.fcntl(self._file, fcntl.F_GETPIPE_SZ)
+        with suppress(OSError):
+            while size < _MOST_BYTES and 4 * size <= content_size:
+                size = fcntl.fcntl(self._file, fcntl.F_SETPIPE_SZ, 2 * size)
+        return size
+
+    def _lend(self, content: memoryview) -> None:
+        while content:
+            stretch = (ctypes.c_size_t * 2)(np.frombuffer(content, np.uint8).ctypes.data, len(content))
+            taken = _system().vmsplice(self._file.fileno(), stretch, ctypes.c_size_t(1), 0)
+            if taken <= 0:  # The system forbids it, or the reader has gone, which copying will report.
+                break
+            content = content[taken:]
+        self._copy(content)
+
+    def _copy(self, content: memoryview) -> None:
+        while content:
+            content = content[self._file.write(content) :]
 
 
 @cache

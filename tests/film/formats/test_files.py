@@ -39,7 +39,7 @@ def frames_of(path):
     return np.frombuffer(raw, np.uint8).reshape(-1, 360, 640, 3), messages
 
 
-@pytest.mark.parametrize(("kind", "codec"), [("mp4", r"h264 \((Main|High)\)"), ("webm", "vp9")])
+@pytest.mark.parametrize(("kind", "codec"), [("mp4", r"h264 \(Constrained Baseline\)"), ("webm", "vp9")])
 def test_video_has_its_size_frames_colours_and_tags(tmp_path, kind, codec):
     colors = {"background": "#d02030", "text": "#ffffff"}  # a saturated colour shows a wrong matrix
     clip, (path,) = write(tmp_path, [kind], colors=colors)

@@ -5,26 +5,27 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pytest
 
-from gdviz.film.formats.pipe import write_all
+from gdviz.film.formats.pipe import Pipe
 
 
 def read_slowly(descriptor):
     received = b""
     with os.fdopen(descriptor, "rb", buffering=0) as pipe:
-        while piece := pipe.read(50_000):
+        while piece := pipe.read(150_000):
             received += piece
             time.sleep(0.001)
     return received
 
 
-def test_a_frame_may_be_changed_as_soon_as_it_is_written():
+@pytest.mark.parametrize("sizes", [[700_001] * 3, [2**21] * 3, [200_000, 3_000_000, 1000, 0, 1_500_000, 2_200_000]])
+def test_a_frame_may_be_changed_as_soon_as_it_is_written(sizes):
     reading, writing = os.pipe()
-    frame = np.zeros(700_001, np.uint8)
-    with ThreadPoolExecutor(1) as reader, os.fdopen(writing, "wb", buffering=0) as pipe:
-        received = reader.submit(read_slowly, reading)
-        for value in (1, 2, 3):
+    frame = np.zeros(max(sizes), np.uint8)
+    with ThreadPoolExecutor(1) as reader, os.fdopen(writing, "wb", buffering=0) as file:
+        received, pipe = reader.submit(read_slowly, reading), Pipe(file)
+        for value, size in enumerate(sizes):
             frame[:] = value
-            write_all(pipe, frame.data)
-        write_all(pipe, b"")
-    assert received.result() == np.repeat(np.uint8([1, 2, 3]), len(frame)).tobytes()
+            pipe.write(frame[:size].data)
+    assert received.result() == np.repeat(np.arange(len(sizes), dtype=np.uint8), sizes).tobytes()
