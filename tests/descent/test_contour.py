@@ -175,3 +175,48 @@ def test_paths_that_coincide_get_a_plot_each_on_one_window(keys, plots):
     axes = contours(gdviz.clip("race", **keys).figure())
     assert len(axes) == plots
     assert np.ptp([ax.axis() for ax in axes], axis=0) == pytest.approx(0, abs=0.02 * axes[0].viewLim.width)
+
+
+def ring_values(clip):
+    labels = [label for label in clip.figure().findobj(Label) if label.shows and plain(label.text).startswith("J = ")]
+    return [label.at for label in labels]
+
+
+def test_the_values_on_a_round_bowl_do_not_depend_on_rounding():
+    rows = table(0)
+    orders = [np.random.default_rng(seed).permutation(60) for seed in range(4)]
+    tables = [{name: column[order] for name, column in rows.items()} for order in orders]
+    keys = {"x": "x", "y": "y", "scale": "standard", "alpha": 0.3, "iterations": 20, "panels": ["contour"]}
+    first, *others = (ring_values(gdviz.clip("descent", each, **keys)) for each in tables)
+    assert len(first) == 1
+    np.testing.assert_allclose(others, [first] * 3, atol=1e-3)
+
+
+def test_on_a_straight_path_each_number_is_beside_its_step_on_alternate_sides():
+    clip = gdviz.clip("descent", "houses", scale="standard", alpha=0.3, iterations=20)
+    figure = clip.figure()
+    steps = contours(figure)[0].transData.transform(clip.log.theta) * 72 / figure.dpi
+    numbers = [label for label in figure.findobj(Label) if label.shows and label.halo and label.text.isdecimal()]
+    assert len(numbers) >= 2
+    for label in numbers:
+        step = int(label.text)
+        assert np.hypot(*(steps - label.box.centre).T).argmin() == step
+        assert (label.box.centre[1] > steps[step, 1]) == (step % 2 == 1)
+
+
+def test_a_slow_divergence_shows_a_handful_of_steps_from_close_by():
+    x = np.linspace(2, 4, 20)
+    clip = gdviz.clip("descent", {"x": x, "y": 4 * x + np.sin(9 * x)}, x="x", y="y", alpha=0.21)
+    assert clip.summary()["verdict"] == "diverged"
+    figure = clip.figure()
+    assert {*"123456789"} <= {label.text for label in figure.findobj(Label) if label.shows and label.halo}
+    ax = contours(figure)[0]
+    assert is_inside(ax, clip.log.theta[:10])
+    assert np.ptp(clip.log.theta[:10, 0]) > np.ptp(ax.get_xlim()) / 2
+
+
+def test_a_race_s_small_plots_of_one_cost_have_the_same_rings():
+    figure = gdviz.clip("race", "houses", alpha=[0.001, 0.02, 0.0245], iterations=60, arrange="grid").figure()
+    first, *others = (ax.findobj(PathCollection)[0].get_facecolor() for ax in contours(figure))
+    assert len(others) == 2
+    assert all(np.array_equal(first, each) for each in others)

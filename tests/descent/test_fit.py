@@ -201,3 +201,43 @@ def test_packed_dots_have_no_rims_to_blot_each_other_out(noise, has_rims):
     figure = fit_of(x=x, y=y, iterations=2, panels=["fit", "cost"]).figure()
     dots = max(figure.findobj(Dots), key=lambda each: len(each.points))
     assert (dots._rim is not None) == has_rims
+
+
+@pytest.mark.parametrize(
+    "keys, name",
+    [
+        ({}, "score θᵀx"),
+        ({"notation": {"theta_0": "b", "theta_1": "w"}}, "score wᵀx + b"),
+        ({"notation": {"theta_0": "b", "theta_1": "w"}, "intercept": False}, "score wᵀx"),
+        ({"notation": {f"theta_{index}": letter for index, letter in enumerate("abcd")}}, "the model's score"),
+    ],
+)
+def test_the_score_is_written_as_the_author_would(keys, name):
+    rows = dict(zip("pqr", np.random.default_rng(0).normal(size=(3, 20)), strict=True), ill=["yes", "no"] * 10)
+    said = texts(fit_of(data=rows, x=list("pqr"), y="ill", loss="logistic", alpha=1, iterations=2, **keys).figure())
+    assert name in said
+    assert "probability of ill = yes" in said
+
+
+def test_the_key_has_no_ring_while_no_row_is_wrong():
+    clip = fit_of(**EXAMS, alpha=1, iterations=2)
+    rings = [
+        sum(line.get_visible() for line in clip.figure(at).axes[0].lines) for at in (clip.film.key_times()[0], None)
+    ]
+    assert rings == [0, 1]
+
+
+def test_the_name_of_the_best_fit_moves_off_a_crowd():
+    x = np.linspace(2, 4, 200)
+    y = 4 * x + np.tile([-2.5, -1.2, 0, 1.2, 2.5], 40)
+    figure = fit_of(data={"x": x, "y": y}, x="x", y="y", alpha=0.1, iterations=2).figure()
+    (box,) = [label.box for label in figure.findobj(Label) if label.text == "best fit"]
+    rows = figure.axes[-1].transData.transform(np.column_stack([x, y])) * 72 / figure.dpi
+    assert not ((box[:2] < rows) & (rows < box[2:])).all(axis=1).any()
+
+
+def test_the_fit_s_limits_and_labels_leave_the_cost_of_one_parameter_alone():
+    keys = {"xlim": [0, 30], "xlabel": "Area", "intercept": False, "alpha": 0.01, "iterations": 2}
+    figure = fit_of(data="houses", panels=["fit", "contour"], **keys).figure()
+    assert [ax.get_xlim() == (0, 30) for ax in figure.axes] == [True, False]
+    assert texts(figure).count("Area") == 1

@@ -131,6 +131,8 @@ def test_the_surface_hides_the_path_on_its_near_wall():
     ("scene", "keys", "expected"),
     [
         ("descent", {"degree": 5, "scale": "standard", "test": 0.3}, ["fit", "cost"]),
+        ("descent", {"scale": "standard", "alpha": 0.3}, ["fit", "contour", "cost"]),
+        ("descent", {"scale": "standard", "alpha": 1.8}, ["fit", "cost", "contour"]),
         ("descent", {**TWO, "penalty": "lasso"}, ["weights", "cost", "contour"]),
         ("race", {"degree": [1, 3], "scale": "standard", "test": 0.3}, ["fit", "validation", "table"]),
         ("race", {"degree": 5, "scale": "standard", "lambda": [0.1, 10]}, ["fit", "weights", "table"]),

@@ -204,3 +204,12 @@ def test_a_cue_does_not_go_on_quoting_a_value_that_has_changed():
 def test_a_test_cost_beside_a_penalised_one_is_explained(strength):
     clip = gdviz.clip("descent", data="houses", test=0.3, lambda_=strength, alpha=0.001, iterations=3)
     assert ("includes the penalty" in clip.film.story.footnote) == bool(strength)
+
+
+def test_a_descent_stops_on_the_very_steps_at_which_it_arrives_and_leaves():
+    clip = gdviz.clip("descent", "houses", scale="standard", batch_size=16, alpha=0.2)
+    timeline, summary = clip.film.story.timeline, clip.summary()
+    stops = {
+        beat.name: timeline.at(end).step for beat, end in zip(timeline.beats, timeline.ends, strict=True) if beat.key
+    }
+    assert (stops["arrives"], stops["leaves"]) == (summary["arrived_at"], summary["left_at"])

@@ -43,8 +43,7 @@ def offer_rows(runs: Runs, plot: Plot, sample: Sample, points: Floats, columns: 
     if model is None or names is None or run.settings.log is not None:
         return
     free = {axis: column for axis, column in enumerate(columns) if column and column in run.setup.numeric}
-    # With one parameter, `xlim` and `ylim` would also be taken for the limits of the cost's curve.
-    steady = {"xlim": plot.xlim, "ylim": plot.ylim} if run.log.theta.shape[1] > 1 else {}
+    steady = {"xlim": plot.xlim, "ylim": plot.ylim}
 
     def moved(row: int, point: Floats) -> Change:
         return Change(cells={(row, name): rounded(point[axis], 1 / plot.scale[axis]) for axis, name in free.items()})

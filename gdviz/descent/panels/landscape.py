@@ -39,6 +39,8 @@ class Landscape:
     """A θ that lies in the plane. With None the plane moves with the first run, whose head is then at its true cost."""
     without_penalty: bool = False
     """Whether it is the cost of the fit alone. The minima are still those with the penalty."""
+    neighbours: tuple[Track, ...] = ()
+    """The runs in a race's other plots of this same cost, which must all get the same rings."""
 
     @cached_property
     def objective(self) -> Objective | None:
@@ -48,6 +50,13 @@ class Landscape:
     @property
     def run(self) -> Run:
         return self.tracks[0].run
+
+    @property
+    def ringed(self) -> Sequence[Track]:
+        """The runs whose paths set the rings. Among neighbours, one that runs away would wash out everyone's rings."""
+        everyone = (*self.tracks, *self.neighbours)
+        steady = [each for each in everyone if not each.is_runaway]
+        return steady if steady and self.neighbours else everyone
 
     @property
     def slides(self) -> bool:
@@ -124,9 +133,10 @@ def landscape_of(runs: Runs, tracks: tuple[Track, ...], as_rings: bool = False) 
     through = tracks[0].thetas[-1] if run.diagnosis.minimum is None else run.diagnosis.minimum
     directions = np.eye(len(through))[pair_of(runs, run)]
     is_penalised = bool(run.model and run.model.objective.penalty) and run.diagnosis.minimum is not None
-    if as_rings and is_penalised and len(directions) == 2:
-        return Landscape(tracks, directions, through, without_penalty=True)
-    return Landscape(tracks, directions, None if as_rings and not runs.is_race else through)
+    without_penalty = as_rings and is_penalised and len(directions) == 2
+    slides = as_rings and not (runs.is_race or without_penalty)
+    neighbours = runs.peers if runs.is_race else ()
+    return Landscape(tracks, directions, None if slides else through, without_penalty, neighbours)
 
 
 def axis_names(runs: Runs, run: Run, look: Look, in_words: bool = True) -> list[str]:

@@ -14,9 +14,9 @@ from gdviz.draw.canvas.geometry import blend
 from gdviz.draw.style.look import Look
 from gdviz.draw.timeline import Moment
 
-_RUNAWAY = 100  # a run that diverges is shown until its cost has changed by this many times its first value
-_RUNAWAY_DOWNHILL = 10  # the same for a run that falls for ever
-_FEWEST_OVERSHOOTS = 5
+# A run that diverges is shown until its cost has changed by this many times its first value.
+_BLOWN_UP, _PLAINLY_GONE = 100, 10
+_FEWEST_OVERSHOOTS, _HANDFUL = 5, 9
 _EVERY_ROW_UNTIL, _LATER_ROWS = 300, 400
 _MOST_PLOTS = 9  # more would be too small to read, unless the config asks for them
 HUGE = 1e150  # values are clipped here, so that their squares are still finite
@@ -53,17 +53,23 @@ class Track:
     @cached_property
     def last(self) -> int:
         """The last row of the log that is shown."""
-        log = self.run.log
-        if self.is_runaway and self.run.settings.pace == "auto":
-            start, falls = log.cost[0], self.run.diagnosis.behaviour == "unbounded"
-            gone = np.flatnonzero(
-                abs(log.cost - start) / (_RUNAWAY_DOWNHILL if falls else _RUNAWAY) > (abs(start) or 1.0)
-            )
-            if len(gone):
-                # An odd step overshoots to the far side of the data, where the line is still in view.
-                next_odd = int(gone[0]) // 2 * 2 + 1
-                return min(max(next_odd, _FEWEST_OVERSHOOTS), len(log.cost) - 1)
-        return len(log.cost) - 1
+        costs = self.run.log.cost
+        end = len(costs) - 1
+        if not self.is_runaway or self.run.settings.pace != "auto":
+            return end
+
+        def first_row_past(times: float) -> int:
+            gone = np.flatnonzero(abs(costs - costs[0]) / times > (abs(costs[0]) or 1.0))
+            return int(gone[0]) if len(gone) else end
+
+        row = first_row_past(_PLAINLY_GONE)
+        falls = self.run.diagnosis.behaviour == "unbounded"
+        if not falls:  # It may go further, as long as its overshoots can be counted.
+            row = max(row, min(first_row_past(_BLOWN_UP), _HANDFUL))
+        # An odd step overshoots to the far side of the data, where the line is still in view.
+        row = min(max(row // 2 * 2 + 1, _FEWEST_OVERSHOOTS), end)
+        # A classifier's cost can swing back below its start, where a caption of divergence would be false.
+        return row if falls or costs[row] > costs[0] else end
 
     @cached_property
     def rows(self) -> Indices:

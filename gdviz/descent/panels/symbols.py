@@ -9,6 +9,7 @@ from gdviz.draw.style.markup import math
 from gdviz.film.things import Things
 
 _LONGEST_NAME = 24
+_NOES = ("no", "não", "nao", "false", "falso")
 
 
 def symbol(run: Run, index: int, look: Look) -> str:
@@ -18,6 +19,21 @@ def symbol(run: Run, index: int, look: Look) -> str:
     if run.model is None and run.setup.parameter_names:
         return look.name(run.setup.parameter_names[index])
     return look.math(rf"\theta_{{{index + first_subscript(run)}}}")
+
+
+def theta_parts(look: Look) -> list[str]:
+    """The author's TeX for θ: one symbol, or its parts where θ has become a list such as (b, w)."""
+    whole = look.phrases.notation.formula(r"\theta")
+    return whole[1:-1].split(", ") if whole.startswith("(") else [whole]
+
+
+def score_name(model: Model, look: Look) -> str:
+    """θᵀx counts on x₀ = 1. An author who gives the intercept a letter of its own writes wᵀx + b."""
+    parts, x = theta_parts(look), look.phrases.notation.formula("x")
+    if not model.is_plain_linear or len(parts) > 1 + model.intercept:
+        return look.say("fit.output")
+    *intercept, weights = parts
+    return look.say("fit.score", formula=math(" + ".join([f"{{{weights}}}^T {x}", *intercept])))
 
 
 def term_name(model: Model, index: int, look: Look, in_words: bool = True) -> str:
@@ -40,7 +56,8 @@ def parameter_name(run: Run, index: int, look: Look) -> str:
     is_slope = len(model.x_names) == model.degree == 1 and model.terms[index].column is not None
     if model.terms[index].column is None or is_slope:
         return f"{look.say('descent.slope' if is_slope else 'descent.intercept')} {symbol(run, index, look)}"
-    return f"{symbol(run, index, look)} ({term_name(model, index, look)})"
+    letter, term = symbol(run, index, look), term_name(model, index, look)
+    return f"{letter}: {term}" if term.endswith((")", "]")) else f"{letter} ({term})"
 
 
 def minimum_name(run: Run, look: Look) -> str:
@@ -48,10 +65,12 @@ def minimum_name(run: Run, look: Look) -> str:
 
 
 def class_name(model: Model, value: int, look: Look) -> str:
-    """A class that is only a number is named with its column."""
+    """A class that says nothing by itself, such as a number, a letter or "yes", is named with its column."""
     assert model.classes is not None
     name = look.name(model.classes[value])
-    return name if any(map(str.isalpha, name)) else f"{look.name(model.y_name)} = {name}"
+    is_word = len(name) > 1 and any(map(str.isalpha, name))
+    is_answer = any(look.name(each).casefold() in _NOES for each in model.classes)
+    return name if is_word and not is_answer else f"{look.name(model.y_name)} = {name}"
 
 
 def predicted_text(run: Run, value: float, look: Look) -> str:

@@ -26,15 +26,18 @@ if TYPE_CHECKING:
 _HALF_TANGENT = 130
 
 
-def tangent(runs: Runs, tracks: tuple[Track, ...], cell: Cell) -> Show:
-    run, look, theme = tracks[0].run, cell.look, cell.look.theme
+def tangent(runs: Runs, cell: Cell) -> Show:
+    tracks, run, look, theme = runs.tracks, runs.first, cell.look, cell.look.theme
     objective = run.objective
     assert objective is not None
 
     def on_curve(theta: Floats) -> Floats:
         return np.concatenate([theta, objective.cost(theta).clip(-HUGE, HUGE)[..., None]], axis=-1)
 
-    xlim = runs.settings.xlim or window(runs, landscape_of(runs, tracks))[0]
+    # These keys belong to the picture of the data. Only a function has none, so that its curve takes them.
+    own = runs.settings
+    xlim, ylim, xlabel, ylabel = (None,) * 4 if run.model else (own.xlim, own.ylim, own.xlabel, own.ylabel)
+    xlim = xlim or window(runs, landscape_of(runs, tracks))[0]
     curve = on_curve(np.linspace(*xlim, 500)[:, None])
     paths = [
         on_curve(track.thetas)
@@ -44,10 +47,10 @@ def tangent(runs: Runs, tracks: tuple[Track, ...], cell: Cell) -> Show:
     # Steep walls would flatten the part that matters, so the view ends not far above the highest point visited.
     visited = np.concatenate([path[(xlim[0] <= path[:, 0]) & (path[:, 0] <= xlim[1]), 1] for path in paths])
     heights = curve[np.isfinite(curve[:, 1]), 1]
-    low, high = span([*visited, *np.quantile(heights if len(heights) else [0], [0.02, 0.7])], 0.14)
-    ylim = runs.settings.ylim or (low, high)
-    xlabel = look.axis(runs.settings.xlabel, parameter_name(run, 0, look))
-    plot = Plot(cell, xlim, ylim, xlabel, look.axis(runs.settings.ylabel, cost_name(run, look)))
+    ylim = ylim or span([*visited, *np.quantile(heights if len(heights) else [0], [0.02, 0.7])], 0.14)
+    plot = Plot(
+        cell, xlim, ylim, look.axis(xlabel, parameter_name(run, 0, look)), look.axis(ylabel, cost_name(run, look))
+    )
     offer_start(runs, plot, landscape_of(runs, tracks))
     plot.line(curve, theme.data, 5, zorder=2)
     paths = paths[: len(tracks)]

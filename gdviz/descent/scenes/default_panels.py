@@ -14,13 +14,14 @@ _MOST_LANDSCAPES = 3
 def for_sweep(runs: Runs) -> Columns:
     """Clips that take turns in one picture get the panels of the largest model among them, if they can."""
     largest = max(runs.framing, key=lambda track: track.run.log.theta.shape[1]).run
-    columns = for_descent(largest)
+    is_path_dull = all(_goes_straight(track.run) for track in (*runs.tracks, *runs.peers))
+    columns = _for_descent(largest, is_path_dull)
     if any(PANELS[name].lacks([runs.first]) for column in columns for name in column):
-        return for_descent(runs.first)
+        return _for_descent(runs.first, is_path_dull)
     return columns
 
 
-def for_descent(run: Run) -> Columns:
+def _for_descent(run: Run, is_path_dull: bool) -> Columns:
     settings, model, size = run.settings, run.model, run.log.theta.shape[1]
     if model is None:
         return _without_data(run)
@@ -36,11 +37,20 @@ def for_descent(run: Run) -> Columns:
         return [["fit"], ["contour", "work"] if size <= 2 else ["work"]]
     if model.held_out and not is_asked_for:
         return [["fit"], ["cost"]]
-    if size <= 2 and not model.classes:
+    if size <= 2 and not model.classes and (is_asked_for or not is_path_dull):
         return [["fit", "cost"], [landscape]]
     if size <= 2 or is_asked_for:
         return [["fit"], [landscape, "cost"]]
     return [["fit"], ["traces" if model.is_plain_linear else "plane", "cost"]]
+
+
+def _goes_straight(run: Run) -> bool:
+    """Whether it crosses a round bowl without overshooting. The fit then has more to show than the contour."""
+    model, method = run.model, run.method
+    if model is None or method is None or model.scale != "standard" or model.objective.penalty:
+        return False
+    limit = method.limit(model.objective)
+    return method.optimizer.plain and limit is not None and method.alpha <= limit / 2
 
 
 def _without_data(run: Run) -> Columns:

@@ -88,11 +88,11 @@ def run_beats(axis: IterationAxis, opening: str, phases: Sequence[Phase], is_lin
             phase.name, seconds, phase.caption, 0, step=step, gives_away=phase.gives_away, instead=phase.instead
         )
         if phase.opens_on_event:
-            beats[-1] = replace(beats[-1], key=len(beats) == 1)  # the event takes the place of the last phase's stop
             beats.append(replace(beat, seconds=0, rest=_EVENT_SECONDS, key=True, step=None))
             beat = replace(beat, name=f"after-{phase.name}", caption=None, gives_away=(), instead="")
-        # A plain descent that runs straight into the verdict has no lesson of its own to stop on.
-        is_plain = phase.name == "descends" and index + 1 < len(phases) and phases[index + 1].is_idle
-        beats.append(replace(beat, key=end < axis.last and not is_plain))
+        # A plain descent that runs straight into the verdict or an event has no lesson of its own to stop on.
+        is_cut_short = any(each.is_idle or each.opens_on_event for each in phases[index + 1 : index + 2])
+        has_lesson = beat.caption is not None and not (phase.name == "descends" and is_cut_short)
+        beats.append(replace(beat, key=has_lesson and end < axis.last))
         start = end
     return beats

@@ -89,10 +89,10 @@ def _phases(track: Track, verdict: str, look: Look) -> list[Phase]:
     rests_at = findings.ending.since if diagnosis.verdict == "converged" else end
     ends = [*(finding.since for finding in findings.course[1:]), rests_at]
     neutral = look.say("caption.under-way")
-    phases = [
-        Phase(finding.moment, until, worded(finding, look), given_away(finding), neutral)
-        for finding, until in zip(findings.course, ends, strict=True)
-    ]
+    phases = []
+    for finding, until in zip(findings.course, ends, strict=True):
+        caption, is_event = worded(finding, look), finding.moment in ("arrives", "leaves")
+        phases.append(Phase(finding.moment, until, caption, given_away(finding), neutral, opens_on_event=is_event))
     name = "arrives" if diagnosis.left_at is None else "returns"
     instead = neutral if phases[-1].gives_away else phases[-1].caption
     return [*phases, Phase(name, end, verdict, (OPTIMUM,), instead or neutral, is_idle=True)]

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from gdviz.core.arrays import Floats
 from gdviz.draw.canvas.box import Box
@@ -33,6 +33,8 @@ _NEARER = 8  # how much nearer its own mark a name must be than any other
 _AS_READ = np.array([0.6, 1])  # a mark in line with a name seems nearer than one above or below it
 _APART = 20  # how far from other marks a name must be, if only a leader tells whose it is
 _WITHOUT_LEADER = 20
+_LINE_REACHES, _MOST_ANCHORS = (18, 40, 70, 120), 12
+_UNCOVERING = 0.99  # the most that a place can cost and still cover no row
 _FROM_EDGE = 3
 _BETWEEN_NAMES = np.array([18, 6])  # across and up
 _ALONG_LEADER = np.linspace(0.12, 0.97, 10)[:, None]
@@ -137,6 +139,21 @@ class Namer(Placer):
         self.avoid_line(leader, SOLID)
         # Dots keep a leader from passing for an arrow or a residual.
         return [label, plot.line(leader, label.color, 2, zorder=2.5, linestyle=(0, (1.5, 1.5)))]
+
+    def clear_of_marks(self, anchors: Floats, text: str, **style: Unpack[Style]) -> list[Artist]:
+        """A name for a line through the anchors. It moves off and takes a leader sooner than cover anything."""
+        (spot,) = self.arrange([Wish(text, anchors, np.empty((0, 2)), _LINE_REACHES, style, most_lines=1)])
+        return self.write(spot, style) if spot else []
+
+    def beside_line(
+        self, anchors: Floats, text: str, gap: float, toward: ArrayLike | None = None, **style: Unpack[Style]
+    ) -> list[Artist]:
+        """Right beside one of the anchors if there is room, which is quick to find, or else `clear_of_marks`."""
+        style["halo"] = True
+        if label := self.label(anchors, text, gap, _UNCOVERING, toward, **style):
+            return [label]
+        in_view = anchors[self._plot.holds(anchors)]
+        return self.clear_of_marks(in_view[:: len(in_view) // _MOST_ANCHORS + 1], text, **style) if len(in_view) else []
 
     def _wrappings(self, wish: Wish) -> list[str]:
         """The name on as few lines as it can be, and on more if it is long."""

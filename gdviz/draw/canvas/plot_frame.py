@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from gdviz.draw.canvas.stroke import Stroke
 
 _TICK_GAP, _NAME_ROOM, _TICK_ROOM = 11, 50, 46
-_LOW_CELL, _TIGHT_NAME_ROOM = 480, 37  # in a cell this low, the name below is smaller and nearer its ticks
+_LOW_CELL, _TIGHT_NAME_ROOM = 520, 37  # in a cell this low, the name below is smaller and nearer its ticks
 _CRAMPED_WIDTH, _CRAMPED_HEIGHT = 240, 130
 _POINTS_PER_XTICK, _POINTS_PER_YTICK = 150, 125
 _NAME_OVERHANG = 30  # how much longer than its axis an upright name may be

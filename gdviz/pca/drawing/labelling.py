@@ -121,12 +121,6 @@ class Labeller(Namer):
         label = self.label(anchors, text, **style)
         return [label] if label else []
 
-    def clear_of_marks(self, anchors: Floats, text: str, **style: Unpack[Style]) -> list[Artist]:
-        """Like `beside`, but a name that would cover something moves away and gets a leader."""
-        artists: list[Artist] = []
-        self._grant([(Wish(text, anchors, np.empty((0, 2)), _GROUP_REACHES, style, most_lines=1), artists)])
-        return artists
-
     def at_tips(self, places: Sequence[int], text: str, **style: Unpack[Style]) -> list[Artist]:
         """One name for the arrows at these places among the tips, which its caller shows."""
         artists: list[Artist] = []

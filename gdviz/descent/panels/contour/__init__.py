@@ -30,7 +30,7 @@ def contour(runs: Runs, cell: Cell) -> Show:
     run, look = runs.first, cell.look
     pair = pair_of(runs, run)
     if len(pair) == 1:
-        return tangent(runs, runs.tracks, cell)
+        return tangent(runs, cell)
     landscape = landscape_of(runs, runs.tracks, as_rings=True)
     names, symbols = axis_names(runs, run, look), [symbol(run, index, look) for index in pair]
     picture = Picture(cell, landscape, plan(runs, landscape), names, symbols, has_equal_scales(runs, landscape))

@@ -17,6 +17,7 @@ Side = tuple[int, bool]
 
 _MARKERS: dict[Side, str] = {(0, False): "<", (0, True): ">", (1, False): "v", (1, True): "^"}
 _INSET = 17
+_ALONG_EDGE = (0, -60, 60, -120, 120, -200, 200)  # how far a value may move to be clear of the path
 _SPARE_DIGITS = "00"  # room for a value that is longer than the last
 
 
@@ -47,7 +48,10 @@ def exits(plot: Plot, notes: Notes, landscape: Landscape, route: Route, symbols:
     labels = {}
     for side, point in last_by_side.items():
         wide = text(point, side[0]) + _SPARE_DIGITS
-        if label := notes.placer.label(_towards(plot, point)[1], wide, 18, color=track.color, bold=True, halo=True):
+        along_edge = np.outer(_ALONG_EDGE, np.eye(2)[1 - side[0]]) / plot.scale
+        if label := notes.placer.label(
+            _towards(plot, point)[1] + along_edge, wide, 18, color=track.color, bold=True, halo=True
+        ):
             notes.boxes.append(label.box)
             labels[side] = label
 

@@ -52,9 +52,14 @@ class Ellipses:
 
     def _on_screen(self, plot: Plot) -> tuple[Floats, float, float]:
         """The ellipses' long and short axes as columns, their width over their length, and the steepest curvature."""
-        curvatures, axes = np.linalg.eigh(self._curvature / np.outer(plot.scale, plot.scale))
-        steepest = float(curvatures[1]) or 1.0
-        return axes, float(np.sqrt(max(curvatures[0] / steepest, 1e-24))), steepest
+        matrix = self._curvature / np.outer(plot.scale, plot.scale)
+        gentlest, steepest = np.linalg.eigvalsh(matrix).tolist()
+        steepest = steepest or 1.0
+        # A circle has no axes of its own. Rounding keeps the last bits of the data from choosing them.
+        leaning = np.round(np.array([2 * matrix[0, 1], matrix[0, 0] - matrix[1, 1]]) / steepest, 12) + 0.0
+        tilt = np.arctan2(*leaning) / 2
+        axes = np.array([(np.sin(tilt), np.cos(tilt)), (-np.cos(tilt), np.sin(tilt))])
+        return axes, float(np.sqrt(max(gentlest / steepest, 1e-24))), steepest
 
     def heights(self, plot: Plot, from_start: bool = False) -> Floats:
         """The second ring passes through the highest point of the paths in view, or else through the start."""
@@ -67,7 +72,7 @@ class Ellipses:
             return np.asarray(np.hypot(*(((points - centre) * plot.scale) @ axes * (thinness, 1)).T))
 
         corner = radii_at(rectangle(plot.xlim, plot.ylim)).max()
-        paths = landscape.flat(np.vstack([each.thetas for each in landscape.tracks]))
+        paths = landscape.flat(np.vstack([each.thetas for each in landscape.ringed]))
         top = radii_at(paths[plot.holds(paths)]).max(initial=0)
         highest = radii_at(paths[:1])[0] if from_start else top
         highest = np.clip(highest or corner, corner / 6, corner)

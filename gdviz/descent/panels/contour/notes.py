@@ -18,7 +18,7 @@ from gdviz.descent.panels.trail import UNDER_THE_LINE
 from gdviz.draw.canvas.box import Box, Point
 from gdviz.draw.canvas.cell import fade
 from gdviz.draw.canvas.geometry import evenly, rectangle, travelled
-from gdviz.draw.canvas.placing import Placer
+from gdviz.draw.canvas.placing import Placer, unit
 from gdviz.draw.canvas.plot import Plot
 from gdviz.draw.canvas.text import LEADING
 from gdviz.draw.style.look import SMALL
@@ -37,6 +37,7 @@ Opacity = Callable[[Moment], float]
 _NUMBERED_STEPS, _ARROWED_STEPS = 5, 12
 _SHORTEST_ARROWED = 30  # points
 _ARROWHEAD, _ARROWHEAD_BACK = 22, 6
+_STRAIGHT = 0.2  # radians, about, by which a path may turn and still look straight
 _NOTICEABLE_STRETCH = 1.5
 _POINTS_PER_VALUE, _CLOSEST_VALUED_RINGS = 190, 15
 _COMPASS = "→↗↑↖←↙↓↘"
@@ -161,10 +162,7 @@ class Notes:
                 continue
             self._items.append((self._arrowhead(route, row, length), _once_at(track, row)))
             if numbered_from <= row <= most and not is_solved(track.run):
-                # Outside the turn is the one side that neither the step in nor the step out takes.
-                neighbours = iterates[[row - 1, min(row + 1, len(iterates) - 1)]] - iterates[row]
-                outside = -(neighbours / np.hypot(*neighbours.T).clip(1e-9)[:, None]).sum(axis=0)
-                self._iteration(route, row, 17, outside)
+                self._iteration(route, row, 17, _free_side(iterates, row))
 
     def _arrowhead(self, route: Route, row: int, length: float) -> Artist:
         plot, size = self._plot, min(_ARROWHEAD, 0.4 * length)
@@ -247,6 +245,14 @@ class Notes:
             return None
         x, y = points[is_fit][merit[is_fit].round(6).argmax()].tolist()
         return x, y
+
+
+def _free_side(iterates: Floats, row: int) -> Floats:
+    """Outside the turn, which neither the step in nor the step out takes. On a straight path the sides take turns."""
+    back, ahead = (unit(iterates[other] - iterates[row]) for other in (row - 1, min(row + 1, len(iterates) - 1)))
+    if np.hypot(*(back + ahead)) > _STRAIGHT:
+        return -(back + ahead)
+    return np.array([back[1], -back[0]] if row % 2 else [-back[1], back[0]])
 
 
 def _points_on(plot: Plot, ring: Path) -> Floats:

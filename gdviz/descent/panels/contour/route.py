@@ -25,7 +25,10 @@ class Route:
             turns = abs(np.angle(-steps[1:] / steps[:-1]))
         # One sharp turn among wider ones still reads as a zig-zag, and straight steps are truer.
         is_retraced = len(turns) > 0 and (turns[:_TELLING_TURNS] < _SHARPEST_TURN).all()
-        count = int(np.flatnonzero(turns < _SHARPEST_TURN)[-1]) + 2 if is_retraced else 0
+        is_painted_over = track.is_runaway and len(iterates) > _MOST_BOWED + 1  # by its later, straight steps
+        count = 0
+        if is_retraced and not is_painted_over:
+            count = int(np.flatnonzero(turns < _SHARPEST_TURN)[-1]) + 2
         is_in_view = plot.holds(iterates[: count + 1])
         leftwards = 1j * _BULGE * steps[:count] * (is_in_view[:-1] & is_in_view[1:])
         self._bulges = np.column_stack([leftwards.real, leftwards.imag]) / plot.scale

@@ -84,6 +84,8 @@ def plan(runs: Runs, landscape: Landscape) -> list[Shot]:
         shots = [Shot(each, first) for each in (bowl, whole) if each]
     if settings.camera == "fixed" or settings.pace == "linear" or is_solved(track.run):
         return shots[-1:]
+    if track.is_runaway and len(shots) > 1 and landscape.objective and landscape.objective.quadratic:
+        return shots  # It climbs the walls for ever, where another cost's run may swing within bounds.
     if close := _close_up(landscape, shots[-1].window, equal):
         ending = [] if track.is_runaway else [shots[-1]._replace(iteration=close.iteration)]
         return [shots[0], close._replace(iteration=first), *ending]
@@ -120,17 +122,19 @@ def _pulling_back(landscape: Landscape, bowl: Window) -> list[Shot]:
 
 
 def _close_up(landscape: Landscape, wide: Window, equal: bool) -> Shot | None:
-    """The first steps, if they zig-zag or cannot be seen from afar. Its `iteration` is the last that it holds."""
+    """The first steps, if they swing or cannot be seen from afar. Its `iteration` is the last that it holds."""
     track = landscape.tracks[0]
     run, path = track.run, landscape.flat(track.thetas)
     is_lost = (np.ptp(path, axis=0) / np.diff(wide).ravel()).max() < _LOST_PATH
     is_plain = run.method is not None and run.method.optimizer.plain
     zigzags = is_plain and run.diagnosis.behaviour in ("zigzags", "oscillates")
-    if not (zigzags or is_lost):
+    if not (zigzags or is_lost or track.is_runaway):
         return None
     iterations, calm = run.log.iteration[track.rows], run.diagnosis.zigzag_until
     steps = min(_CLOSE_STEPS, len(path) - 1)
-    if calm is not None and (calm_row := int(iterations.searchsorted(calm))) <= _MOST_CLOSE_STEPS:
+    if track.is_runaway:
+        steps = len(path) - 1
+    elif calm is not None and (calm_row := int(iterations.searchsorted(calm))) <= _MOST_CLOSE_STEPS:
         steps = calm_row
     early = path[: steps + 1]
     if not np.ptp(early, axis=0).all():

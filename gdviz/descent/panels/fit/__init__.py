@@ -23,7 +23,7 @@ from gdviz.film.things import Things
 
 def fit(runs: Runs, cell: Cell) -> Show:
     if runs.first.model is None:
-        return tangent(runs, runs.tracks, cell)
+        return tangent(runs, cell)
     picture = _picture(runs.whole)
     cell, show_key = key(runs, cell, is_shaded=bool(runs.first.model.classes) and picture is not class_corners)
     return together([show_key, picture(runs, cell)])
@@ -102,4 +102,5 @@ PANEL = DescentPanel(
     shares_axes=lambda runs: _picture(runs) is not class_corners,
     parts=_parts,
     things=_things,
+    height=2.05,
 )

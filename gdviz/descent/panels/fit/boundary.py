@@ -6,6 +6,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.fit.common import (
+    best_line,
     best_theta,
     class_colors,
     drawn_rows,
@@ -15,7 +16,6 @@ from gdviz.descent.panels.fit.common import (
     reading,
     row_looks,
     scorer,
-    showing_best,
     wrong_rows,
 )
 from gdviz.descent.panels.fit.crowd import Crowd, Misses
@@ -30,7 +30,7 @@ from gdviz.draw.canvas.calendar import date_ticks
 from gdviz.draw.canvas.cell import Cell, Show, together
 from gdviz.draw.canvas.geometry import grid
 from gdviz.draw.canvas.naming import Namer
-from gdviz.draw.canvas.plot import DASHED, Plot
+from gdviz.draw.canvas.plot import Plot
 from gdviz.draw.canvas.scales import span
 from gdviz.draw.style.look import LABEL, SMALL
 from gdviz.draw.timeline import Moment
@@ -41,7 +41,7 @@ _MOST_ANCHORS = 12
 
 def boundary(runs: Runs, cell: Cell) -> Show:
     sample = drawn_rows(runs)
-    model, look = model_of(runs), cell.look
+    model = model_of(runs)
     plot = _plot(runs.whole, cell)
     placer = Namer(plot)
     outlines = [_outline(track, plot) for track in runs.tracks]
@@ -53,11 +53,8 @@ def boundary(runs: Runs, cell: Cell) -> Show:
     if names_classes_in_place(runs):
         _name_classes(runs, sample, plot, placer)
     if (theta := best_theta(runs)) is not None and np.isfinite(best := outlines[0](theta)).any():
-        line = plot.line(best, look.theme.optimum, 3.5, linestyle=DASHED, zorder=2.5)
-        placer.avoid_line(best, 1)
         anchors = np.linspace(best[0], best[1], _MOST_ANCHORS) if len(best) == 2 else best[np.isfinite(best[:, 0])][::5]
-        label = placer.label(anchors, look.say("fit.best"), 10, color=look.theme.optimum, halo=True)
-        shows.append(showing_best(line, label))
+        shows.append(best_line(plot, placer, best, anchors))
     if len(runs.tracks) == 1 and model.classes:
         shows.append(_answers(runs, sample, plot, crowd))
     return together(shows)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.fit.sample import Sample, sample_of
@@ -17,7 +17,7 @@ from gdviz.descent.sim.objectives.model import Model
 from gdviz.draw.canvas.box import Range
 from gdviz.draw.canvas.cell import Cell, Show, fade
 from gdviz.draw.canvas.geometry import blend
-from gdviz.draw.canvas.placing import Placer
+from gdviz.draw.canvas.naming import Namer
 from gdviz.draw.canvas.plot import DASHED, Plot, trace
 from gdviz.draw.canvas.scales import Tick, span
 from gdviz.draw.style.look import BODY
@@ -132,7 +132,15 @@ def best_theta(runs: Runs) -> Floats | None:
     return runs.first.diagnosis.minimum
 
 
-def showing_best(*artists: Artist | None) -> Show:
+def best_line(plot: Plot, namer: Namer, points: Floats, anchors: Floats, toward: ArrayLike | None = None) -> Show:
+    """The best fit as a dashed line, with its name near one of the anchors."""
+    color = plot.theme.optimum
+    line = plot.line(points, color, 3.5, linestyle=DASHED, zorder=2.5)
+    namer.avoid_line(points, 1)
+    return showing_best(line, *namer.beside_line(anchors, plot.look.say("fit.best"), 10, toward, color=color))
+
+
+def showing_best(*artists: Artist) -> Show:
     """The best fit comes in last of all, and is the part that a script calls `optimum`."""
 
     def show(moment: Moment) -> None:
@@ -174,14 +182,16 @@ def reaching(values: Floats, others: Floats, share: float, margin: float = 0.06)
     return span(np.concatenate([values, near]), margin)
 
 
-def reading(runs: Runs, track: Track, plot: Plot, placer: Placer, x: float, y: float) -> Show:
+def reading(runs: Runs, track: Track, plot: Plot, placer: Namer, x: float, y: float) -> Show:
     """A prediction, read off from the x axis up to that point, then across to the y axis."""
     route = np.array([(x, plot.ylim[0]), (x, y), (plot.xlim[0], y)])
     prediction = track.run.prediction
     assert prediction is not None
     placer.avoid_line(route, 50)  # The guide is drawn over a label, so covering any number of rows is better.
-    text = "" if runs.is_race else predicted_text(track.run, prediction.value, plot.look)  # a race's table has them
-    label = placer.label(route[1], text, 24, toward=(-1, 1), size=BODY, bold=True, halo=True)
+    answer = []
+    if not runs.is_race:  # A race has its answers in its table.
+        text = predicted_text(track.run, prediction.value, plot.look)
+        answer = placer.beside_line(route[1:2], text, 24, toward=(-1, 1), size=BODY, bold=True)
     color = track.color if runs.is_race else plot.theme.text
     guide = plot.line((), color, 3, linestyle=DASHED, zorder=5.5)
     dot = plot.dots(route[1], color, 24, "D", zorder=6)
@@ -195,6 +205,6 @@ def reading(runs: Runs, track: Track, plot: Plot, placer: Placer, x: float, y: f
             trace(guide, legs[:2])
         else:
             trace(guide, ())
-        fade(across, dot, label)
+        fade(across, dot, *answer)
 
     return show

@@ -11,6 +11,7 @@ from gdviz.core.arrays import Floats
 from gdviz.core.errors import InputError
 from gdviz.core.formula import Formula
 from gdviz.descent.panels.fit.common import (
+    best_line,
     best_theta,
     class_colors,
     drawn_rows,
@@ -21,7 +22,6 @@ from gdviz.descent.panels.fit.common import (
     reading,
     row_looks,
     scorer,
-    showing_best,
     wrong_rows,
 )
 from gdviz.descent.panels.fit.crowd import Crowd, Misses
@@ -37,7 +37,7 @@ from gdviz.draw.canvas.calendar import date_ticks
 from gdviz.draw.canvas.cell import Cell, Show, fade, together
 from gdviz.draw.canvas.geometry import grid, segments
 from gdviz.draw.canvas.naming import Namer
-from gdviz.draw.canvas.plot import DASHED, Plot, trace
+from gdviz.draw.canvas.plot import Plot, trace
 from gdviz.draw.style.look import SMALL
 from gdviz.draw.timeline import Moment
 
@@ -45,6 +45,8 @@ if TYPE_CHECKING:
     from gdviz.draw.canvas.label import Label
 
 _GHOSTS, _GHOST_SPACING = 6, 40
+_EARLY_STEPS = 10  # If the model is off the plot in one of these, other labels leave room for the note on that.
+_SLIVER = 0.03  # A line that reaches less than this share of the way into the plot is as good as out of it.
 CURVE_POINTS = 200
 _COINCIDING = 6  # points between two lines that look like one
 
@@ -92,8 +94,7 @@ def plot_along(runs: Runs, cell: Cell, column: int = 0) -> Plot:
         return probability_plot(runs, cell, xlim, xlabel, xticks)
     ys = np.append(sample.y, [prediction.value for _, prediction in runs.predictions])
     # The starting line is in view if that leaves the data a fair share of the height.
-    low, high = reaching(ys, model.predict(runs.first.log.theta[0], sample.inputs), 1.0)
-    ylim = settings.ylim or (low, high + 0.12 * (high - low))
+    ylim = settings.ylim or reaching(ys, model.predict(runs.first.log.theta[0], sample.inputs), 1.0)
     return Plot(cell, xlim, ylim, xlabel, look.axis(settings.ylabel, model.y_name), xticks=xticks)
 
 
@@ -108,7 +109,7 @@ def shading_along(runs: Runs, plot: Plot) -> Show:
 @np.errstate(all="ignore")
 def curve(runs: Runs, cell: Cell) -> Show:
     sample = drawn_rows(runs)
-    model, theme, plot = model_of(runs), cell.look.theme, plot_along(runs, cell)
+    model, plot = model_of(runs), plot_along(runs, cell)
     curves, placer = [_curve_of(track, plot.xlim) for track in runs.tracks], Namer(plot)
     for track, curve_at in zip(runs.tracks, curves, strict=True):
         placer.avoid_line(curve_at(track.thetas[-1]))
@@ -119,17 +120,16 @@ def curve(runs: Runs, cell: Cell) -> Show:
     for track, prediction in runs.predictions:
         x, y = prediction.inputs[0], np.clip(prediction.value, *plot.ylim)
         shows.append(reading(runs, track, plot, placer, x, y))
+    if len(runs.tracks) == 1:
+        shows.append(out_of_sight(runs.tracks[0], plot, placer, curves[0]))
     if (theta := best_theta(runs)) is not None:
         best = curves[0](theta)
-        line = plot.line(best, theme.optimum, 3.5, linestyle=DASHED, zorder=2.5)
-        placer.avoid_line(best, 1)
         x = np.interp(np.linspace(0.92, 0.08, 12), (0, 1), plot.xlim)
         anchors = np.column_stack([x, np.interp(x, *best.T)])
         side = _free_side(runs.tracks[0], curves[0], anchors[0], plot)
-        label = placer.label(anchors, cell.look.say("fit.best"), 10, toward=side, color=theme.optimum, halo=True)
-        shows.append(showing_best(line, label))
+        shows.append(best_line(plot, placer, best, anchors, side))
     if len(runs.tracks) == 1:
-        shows += [misses_along(runs, sample, plot, crowd), out_of_sight(runs.tracks[0], plot, curves[0])]
+        shows.append(misses_along(runs, sample, plot, crowd))
         if model.classes:
             shows.append(shading_along(runs, plot))
         elif not runs.is_race and model.objective.size <= 2:
@@ -144,7 +144,7 @@ def _free_side(track: Track, curve_at: Callable[[Floats], Floats], anchor: Float
     return (0, 1) if gap <= 0 else (0, -1)
 
 
-def out_of_sight(track: Track, plot: Plot, curve_at: Callable[[Floats], Floats]) -> Show:
+def out_of_sight(track: Track, plot: Plot, placer: Namer, curve_at: Callable[[Floats], Floats]) -> Show:
     """Where the model is, while all of it is off the plot: at the start on data far from zero, or as it diverges."""
     (low, high), middle, look = plot.ylim, float(np.mean(plot.xlim)), plot.look
 
@@ -154,10 +154,19 @@ def out_of_sight(track: Track, plot: Plot, curve_at: Callable[[Floats], Floats])
     above, below = note(high, "↑ " + look.say("fit.above"), -22), note(low, "↓ " + look.say("fit.below"), 24)
     has_room = max(look.width(each.text, SMALL, bold=True) for each in (above, below)) < plot.box.width
 
+    def note_for(theta: Floats) -> Label | None:
+        shares = (curve_at(theta)[:, 1] - low) / (high - low)
+        if np.nanmin(shares) > 1 - _SLIVER:
+            return above
+        return below if np.nanmax(shares) < _SLIVER else None
+
+    for needed in filter(None, set(map(note_for, track.thetas[:_EARLY_STEPS]))):
+        placer.reserve(needed.box)
+
     def show(moment: Moment) -> None:
-        heights, opacity = curve_at(track.theta(moment))[:, 1], has_room * brought_in(moment, LINE)
-        fade(opacity * bool(np.nanmin(heights) > high), above)
-        fade(opacity * bool(np.nanmax(heights) < low), below)
+        needed = note_for(track.theta(moment))
+        for label in (above, below):
+            fade(has_room * brought_in(moment, LINE) * (label is needed), label)
 
     return show
 

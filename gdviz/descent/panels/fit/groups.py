@@ -4,13 +4,13 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.fit.common import (
+    best_line,
     best_theta,
     drawn_rows,
     group_look,
     grouping_of,
     reading,
     scorer,
-    showing_best,
 )
 from gdviz.descent.panels.fit.crowd import Crowd
 from gdviz.descent.panels.fit.curve import CURVE_POINTS, misses_along, out_of_sight, plot_along
@@ -19,7 +19,7 @@ from gdviz.descent.panels.runs import Runs
 from gdviz.draw.canvas.cell import Cell, Show, fade, together
 from gdviz.draw.canvas.geometry import segments
 from gdviz.draw.canvas.naming import Namer
-from gdviz.draw.canvas.plot import DASHED, trace
+from gdviz.draw.canvas.plot import trace
 from gdviz.draw.timeline import Moment
 
 
@@ -42,16 +42,13 @@ def level_lines(runs: Runs, cell: Cell) -> Show:
     levels = (sample.inputs @ codes.T).argmax(axis=1)  # The baseline has no 1, and comes first.
     crowd = Crowd(sample, plot, placer, np.column_stack([sample.inputs[:, column], sample.y]), looks, levels)
     shows = [crowd.show, misses_along(runs, sample, plot, crowd, column)]
-    shows.append(out_of_sight(track, plot, lambda theta: curves(theta).reshape(-1, 2)))
+    shows.append(out_of_sight(track, plot, placer, lambda theta: curves(theta).reshape(-1, 2)))
     for _, prediction in runs.predictions:
         y = np.clip(prediction.value, *plot.ylim)
         shows.append(reading(runs, track, plot, placer, prediction.inputs[column], y))
     if (theta := best_theta(runs)) is not None:
         best = curves(theta)
-        dashes = plot.line(segments(best), plot.theme.optimum, 3, linestyle=DASHED, zorder=2.5)
-        anchors = best[:, -15:15:-15].reshape(-1, 2)
-        label = placer.label(anchors, cell.look.say("fit.best"), 10, color=plot.theme.optimum, halo=True)
-        shows.append(showing_best(dashes, label))
+        shows.append(best_line(plot, placer, segments(best), anchors=best[:, -15:15:-15].reshape(-1, 2)))
     lines = [plot.line((), color, 6, zorder=5) for color, _ in looks]
 
     def show(moment: Moment) -> None:

@@ -141,9 +141,10 @@ def _tally(runs: Runs, look: Look, rows: Rows, phrase: str, before: str) -> Entr
     @lru_cache(maxsize=1)
     @np.errstate(all="ignore")
     def text_at(row: int) -> str:
+        """Empty while the model has given no row a class."""
         scores = model.objective.hypothesis.scores(track.run.log.theta[row], rows.design)
         if not scores.any():
-            return before or undecided
+            return ""
         return text(int(wrong_rows(scores, rows.y).sum()))
 
     def draw(sheet: Plot, at: Point) -> Show:
@@ -153,9 +154,9 @@ def _tally(runs: Runs, look: Look, rows: Rows, phrase: str, before: str) -> Entr
         ring = sheet.line(rings(sheet, centre, 27), theme.model, 2.6)
 
         def show(moment: Moment) -> None:
-            shown = misses_shown(moment)
-            label.change(text_at(track.row(moment)) if shown > 0.5 else before)
-            fade(shown, ring)
+            shown, tally = misses_shown(moment), text_at(track.row(moment))
+            label.change((tally or before or undecided) if shown > 0.5 else before)
+            fade(shown * bool(tally), ring)
             fade(1 if before else shown, dot)
 
         return show

@@ -17,7 +17,7 @@ from gdviz.descent.panels.fit.crowd import Crowd, Misses
 from gdviz.descent.panels.fit.sample import sample_of
 from gdviz.descent.panels.fit.shading import Shading
 from gdviz.descent.panels.runs import Runs, Track
-from gdviz.descent.panels.symbols import class_name
+from gdviz.descent.panels.symbols import class_name, score_name
 from gdviz.draw.canvas.cell import Cell, Show, together
 from gdviz.draw.canvas.geometry import grid
 from gdviz.draw.canvas.naming import Namer
@@ -66,7 +66,7 @@ def _against_score(runs: Runs, cell: Cell, scores: Floats) -> Plot:
     look, settings, model = cell.look, runs.settings, model_of(runs)
     reach = np.clip(abs(scores).max(), 4, 40)
     xlim = settings.xlim or span([-reach, reach])
-    name = look.say("fit.score" if model.is_plain_linear else "fit.output")
+    name = score_name(model, look)
     plot = probability_plot(runs, cell, xlim, look.axis(settings.xlabel, name), margin=_LANE + 2 * _LANE_GAP)
     z, is_alone = np.linspace(*xlim, 160), len(runs.tracks) == 1
     color = runs.tracks[0].color if is_alone else look.theme.muted

@@ -53,13 +53,13 @@ class SquaresPicture:
             placer.avoid_line(line, 1)
         self._crowd = Crowd(sample, plot, placer, self._points, [(theme.data, "o")])
         self._pointed_axes = pointed_axes(plot, 0, 1)
-        self._best_name = placer.label(
-            _along(lines.pop()), look.say("fit.best"), 10, color=theme.optimum, bold=True, halo=True
+        self._best_name = placer.beside_line(
+            _along(lines.pop()), look.say("fit.best"), 10, color=theme.optimum, bold=True
         )
         self._left_behind = [
             (
                 plot.line(line, theme.tint(theme.model, 0.45), 3, zorder=1),
-                placer.label(_along(line), look.say("cost.line", number=number), 6, halo=True),
+                placer.beside_line(_along(line), look.say("cost.line", number=number), 6),
             )
             for number, line in enumerate(lines, 1)
         ]
@@ -113,12 +113,12 @@ class SquaresPicture:
         if self._current.get_color() != (color := mix(theme.model, theme.optimum, best)):
             self._current.set_color(color)
         fade(moment.eased(beat_of(LINE, 0)), self._current)
-        fade(best, self._best_name)
+        fade(best, *self._best_name)
         for index, (line, name) in enumerate(self._left_behind):
             opacity = moment.opacity("line", index)
             following = beat_of(LINE, index + 1) if index + 1 < course.count else MORE
             fade(opacity * (moment.progress(following) > 0), line)
-            fade(opacity * moment.eased(beat_of(LINE, index), 0.6, 1), name)
+            fade(opacity * moment.eased(beat_of(LINE, index), 0.6, 1), *name)
 
         reach = course.grown(moment, RESIDUALS) * moment.visible(RESIDUALS)
         feet = self._points + np.outer(reach * self._misses(theta) / self.plot.scale[1], (0, 1))

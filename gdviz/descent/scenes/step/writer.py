@@ -9,6 +9,7 @@ import numpy as np
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.opening import OPTIMUM
 from gdviz.descent.panels.runs import first_subscript
+from gdviz.descent.panels.symbols import theta_parts
 from gdviz.descent.scenes.step.drawing.page import ACROSS, DIAGONAL, DOWN, OUT, Band, Block, Entry
 from gdviz.descent.sim.optimizers import Optimizer
 from gdviz.descent.study.run import Run
@@ -75,8 +76,7 @@ class Writer:
     @property
     def theta_column(self) -> str:
         """θ in a product. Where the author's θ is a list such as (b, w), it is stood upright."""
-        whole = self.look.phrases.notation.formula(r"\theta")
-        if not whole.startswith("(") or len(self.parameters) != 2 or None in self.parameters:
+        if len(theta_parts(self.look)) == 1 or len(self.parameters) != 2 or None in self.parameters:
             return r"\theta"
         parts = self.run.function.variables if self.run.function else [rf"\theta{self.subscript(j)}" for j in (0, 1)]
         return rf"\begin{{bmatrix}} {parts[0]} \\ {parts[1]} \end{{bmatrix}}"
