@@ -220,3 +220,10 @@ def test_a_race_s_small_plots_of_one_cost_have_the_same_rings():
     first, *others = (ax.findobj(PathCollection)[0].get_facecolor() for ax in contours(figure))
     assert len(others) == 2
     assert all(np.array_equal(first, each) for each in others)
+
+
+def test_a_classifier_that_swings_shows_a_few_steps_and_says_that_an_axis_is_stretched():
+    rows = {"x": np.linspace(20, 45, 30), "y": np.tile([0, 0, 1], 10) | (np.arange(30) > 24)}
+    clip = gdviz.clip("descent", rows, x="x", y="y", loss="logistic", alpha=0.1)
+    assert clip.film.story.timeline.at(np.inf).step == 9
+    assert any("stretched" in text for text in texts(clip.figure()))

@@ -213,3 +213,10 @@ def test_a_descent_stops_on_the_very_steps_at_which_it_arrives_and_leaves():
         beat.name: timeline.at(end).step for beat, end in zip(timeline.beats, timeline.ends, strict=True) if beat.key
     }
     assert (stops["arrives"], stops["leaves"]) == (summary["arrived_at"], summary["left_at"])
+
+
+def test_a_race_s_table_gives_an_arrival_when_its_caption_does():
+    clip = gdviz.clip("race", "houses", scale="standard", batch_size=[16, 100], alpha=0.2, iterations=60, panels="cost")
+    said = texts(clip.figure(clip.film.key_times()[1]))
+    (result,) = [text for text in said if text.endswith(" rows") and text[0].isdecimal()]
+    assert any(text.startswith("First there") and result in text for text in said)

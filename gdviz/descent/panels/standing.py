@@ -47,9 +47,12 @@ def _is_decided(track: Track, runs: Runs, moment: Moment) -> bool:
     diagnosis, row = track.run.diagnosis, track.row(moment)
     if moment.visible(OPTIMUM) < 1 and diagnosis.target and runs.ranked_by != "test_cost" and not track.is_runaway:
         return False
-    if diagnosis.converged_at is None or runs.ranked_by == "test_cost":
-        return row == track.last
-    return bool(track.run.log.iteration[row] >= (diagnosis.arrived_at or 0))
+    decided_at = None
+    if diagnosis.converged_at is not None and runs.ranked_by != "test_cost":
+        decided_at = diagnosis.arrived_at or 0
+    elif runs.ranked_by in ("steps", "rows") and not track.is_runaway:
+        decided_at = diagnosis.arrived_at if runs.ranked_by == "rows" else diagnosis.left_at
+    return row == track.last if decided_at is None else bool(track.run.log.iteration[row] >= decided_at)
 
 
 def heading(runs: Runs, group: tuple[Track, ...], cell: Cell, with_results: bool) -> Show:

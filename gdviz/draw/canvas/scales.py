@@ -50,7 +50,13 @@ def power_ticks(exponents: Range, count: int, numbers: Numbers) -> list[Tick]:
         between = [power + math.log10(lead) for lead in (2, 5) for power in range(low - 1, high + 1)]
         places += [place for place in between if exponents[0] <= place <= exponents[1]]
     is_plain = low >= -2 and high <= 3
-    return [Tick(n, numbers.short(10.0**n) if is_plain or not n else numbers.scientific(10.0**n, 1)) for n in places]
+
+    def text(exponent: float) -> str:
+        return (
+            numbers.short(10.0**exponent) if is_plain or exponent in (0, 1) else numbers.scientific(10.0**exponent, 1)
+        )
+
+    return [Tick(place, text(place)) for place in places]
 
 
 def spaced(ticks: Sequence[Tick], place: Callable[[float], float], room: Callable[[str], float]) -> list[Tick]:

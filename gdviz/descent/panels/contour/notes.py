@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 Opacity = Callable[[Moment], float]
 
 _NUMBERED_STEPS, _ARROWED_STEPS = 5, 12
-_SHORTEST_ARROWED = 30  # points
+_SHORTEST_ARROWED, _BETWEEN_NUMBERS = 30, 14  # points
 _ARROWHEAD, _ARROWHEAD_BACK = 22, 6
 _STRAIGHT = 0.2  # radians, about, by which a path may turn and still look straight
 _NOTICEABLE_STRETCH = 1.5
@@ -91,7 +91,8 @@ class Notes:
     def in_corner(self, text: str) -> None:
         theme = self._plot.theme
         text = self._plot.cell.fit(text, self._plot.box.width - 40, SMALL, 2).text
-        if label := self.placer.label(self._corners(), text, 22, color=mix(theme.muted, theme.text, 0.4)):
+        middles = [(sum(self._plot.xlim) / 2, y) for y in self._plot.ylim]  # for when the corners are taken
+        if label := self.placer.label(self._corners() + middles, text, 22, color=mix(theme.muted, theme.text, 0.4)):
             self._add_on_chip(label)
 
     def _add_on_chip(self, label: Label) -> None:
@@ -178,6 +179,8 @@ class Notes:
         point = route.at(np.array([float(row)]))
         label = self.placer.label(point, text, gap, 3, toward=toward, color=track.color, bold=True, halo=True)
         self.add(label, _once_at(track, row))
+        if label:  # A 2 and a 5 side by side must not read as 25.
+            self.placer.reserve(label.box.inset(left=-_BETWEEN_NUMBERS, right=-_BETWEEN_NUMBERS))
 
     def way_to_go(self, route: Route) -> None:
         """For a run that ends short of its minimum: its last iteration, and a dotted line over the gap."""

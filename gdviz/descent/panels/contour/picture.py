@@ -109,6 +109,11 @@ class Picture:
     def _write(self, notes: Notes, index: int, are_numbered: bool) -> None:
         routes, is_last = self.routes, index == len(self.notes) - 1
         is_alone = len(routes) == 1
+        # Without these two notes the picture would mislead, so they get their room first.
+        if self._is_roomy and index >= self._steps_shot and any(route.is_bowed for route in routes):
+            notes.in_corner(self.plot.look.say("landscape.bowed"))
+        if self._levels and not self.plot.cell.shared_axes:
+            notes.stretch(self._symbols)
         # After a close-up, the first steps have been counted already, and from afar they are one stroke.
         if index <= self._steps_shot:
             first_new = self._last_rows[index - 1] + 1 if index else 1
@@ -122,10 +127,6 @@ class Picture:
         if self._is_roomy or (self._shorter_side >= _TINY and not self.plot.cell.shared_axes):
             notes.minima()
             notes.start(routes[0], is_opening=index == 0 and not routes[0].track.label)
-        if self._is_roomy and index == self._steps_shot and any(route.is_bowed for route in routes):
-            notes.in_corner(self.plot.look.say("landscape.bowed"))
-        if self._levels and not self.plot.cell.shared_axes:
-            notes.stretch(self._symbols)
 
     def _insets(self) -> list[Show]:
         if self._levels is None or self._landscape.slides or not self._is_roomy:

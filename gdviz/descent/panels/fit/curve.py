@@ -46,7 +46,6 @@ if TYPE_CHECKING:
 
 _GHOSTS, _GHOST_SPACING = 6, 40
 _EARLY_STEPS = 10  # If the model is off the plot in one of these, other labels leave room for the note on that.
-_SLIVER = 0.03  # A line that reaches less than this share of the way into the plot is as good as out of it.
 CURVE_POINTS = 200
 _COINCIDING = 6  # points between two lines that look like one
 
@@ -94,7 +93,10 @@ def plot_along(runs: Runs, cell: Cell, column: int = 0) -> Plot:
         return probability_plot(runs, cell, xlim, xlabel, xticks)
     ys = np.append(sample.y, [prediction.value for _, prediction in runs.predictions])
     # The starting line is in view if that leaves the data a fair share of the height.
-    ylim = settings.ylim or reaching(ys, model.predict(runs.first.log.theta[0], sample.inputs), 1.0)
+    low, high = reaching(ys, model.predict(runs.first.log.theta[0], sample.inputs), 1.0)
+    if any(each.is_runaway for each in (*runs.tracks, *runs.peers)):
+        high += 0.12 * (high - low)  # room for the note that the model is above the plot
+    ylim = settings.ylim or (low, high)
     return Plot(cell, xlim, ylim, xlabel, look.axis(settings.ylabel, model.y_name), xticks=xticks)
 
 
@@ -155,10 +157,10 @@ def out_of_sight(track: Track, plot: Plot, placer: Namer, curve_at: Callable[[Fl
     has_room = max(look.width(each.text, SMALL, bold=True) for each in (above, below)) < plot.box.width
 
     def note_for(theta: Floats) -> Label | None:
-        shares = (curve_at(theta)[:, 1] - low) / (high - low)
-        if np.nanmin(shares) > 1 - _SLIVER:
+        heights = curve_at(theta)[:, 1]
+        if np.nanmin(heights) > high:
             return above
-        return below if np.nanmax(shares) < _SLIVER else None
+        return below if np.nanmax(heights) < low else None
 
     for needed in filter(None, set(map(note_for, track.thetas[:_EARLY_STEPS]))):
         placer.reserve(needed.box)

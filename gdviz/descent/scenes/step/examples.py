@@ -12,7 +12,7 @@ from gdviz.descent.scenes.step.pointing import Pointing
 from gdviz.descent.scenes.step.writer import Shown, Writer, abridged_indices, entries
 from gdviz.descent.sim.losses import Loss
 from gdviz.descent.study.step import FirstUpdate
-from gdviz.draw.style.markup import plain
+from gdviz.draw.style.abridge import abridged
 from gdviz.draw.style.small_letters import SUPERSCRIPTS
 from gdviz.draw.timeline import Thing
 
@@ -200,10 +200,7 @@ class ExampleWriter(Writer):
         return [Entry(name, self.look.theme.muted), head, *cells]
 
     def _name(self, column: str) -> str:
-        name, most = " ".join(self.look.name(column).split()), 4 * (self.detail.digits + self.detail.spare)
-        if len(name) <= most or plain(name) != name:
-            return name
-        return f"{name[: most // 2]}…{name[1 - most // 2 :]}"  # similar names tend to differ at the end
+        return abridged(" ".join(self.look.name(column).split()), 4 * (self.detail.digits + self.detail.spare))
 
 
 def _with_ellipses(rows: list[int], count: int) -> Shown:
