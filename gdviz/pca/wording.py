@@ -22,15 +22,22 @@ def one_caption(first: str, second: str) -> str:
     return f"{first} {second}" if len(plain(first + second)) < _LINE_LETTERS else f"{first}\n{second}"
 
 
+def in_full(phrases: Phrases, names: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    *most, last = names
+    if not most:
+        return last
+    key = "pca.and_before_i" if _SOUNDS_LIKE_I.match(plain(last)) else "pca.and"
+    return phrases.say(key, most=", ".join(most), last=last)
+
+
 def in_words(phrases: Phrases, names: Sequence[str], letters: int = LIST_LETTERS) -> str:
-    """Such as "a, b and c". Names that would pass about that many letters are only counted."""
+    """Like `in_full`, but names that would pass about that many letters are only counted."""
     count = min(len(names), _MOST_LISTED)
     while count > 1 and sum(len(plain(name)) + 2 for name in names[:count]) > letters:
         count -= 1
     if count >= len(names) - 1:  # "and 1 more" is hardly shorter than the name
-        *most, last = names
-        key = "pca.and_before_i" if _SOUNDS_LIKE_I.match(plain(last)) else "pca.and"
-        return phrases.say(key, most=", ".join(most), last=last) if most else last
+        return in_full(phrases, names)
     return phrases.say("pca.and_more", most=", ".join(names[:count]), count=len(names) - count)
 
 

@@ -127,7 +127,7 @@ def contrast(ref, said):
 
 @check("pca-projection.start")
 def two_variables_show(ref, said):
-    assert is_shown_as(said["share"], ref.pca.variance_shares[ref.pca.at(said["x"], said["y"])].sum())
+    assert is_shown_as(said["share"], ref.pca.variance_shares[ref.pca.at(*said["names"].split(" and "))].sum())
 
 
 @check("pca-projection.whole", "pca-projection.result_whole")

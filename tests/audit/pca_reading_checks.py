@@ -145,7 +145,7 @@ def pair_sizes(ref):
 
 @check("pca-correlation.start")
 def the_closest_pair(ref, said):
-    r = ref.pca.correlations[tuple(ref.pca.at(said["x"], said["y"]))]
+    r = ref.pca.correlations[tuple(ref.pca.at(*said["names"].split(" and ")))]
     assert is_shown_as(said["r"], r)
     assert (pair_sizes(ref) > abs(r) - 0.009).sum() == 1
 

@@ -98,3 +98,10 @@ def test_a_square_frame_shows_the_circle_in_place_of_the_contributions():
 @pytest.mark.parametrize(("last", "word"), [("ingresos", "e"), ("Índice", "e"), ("hijos", "e"), ("hierro", "y")])
 def test_spanish_and_follows_the_next_sound(last, word):
     assert in_words(clip(language="es").film.look.phrases, ["edad", last]) == f"edad {word} {last}"
+
+
+@pytest.mark.parametrize("view", ["projection", "rotation", "steps", "regression", "correlation", "reconstruction"])
+def test_an_opening_caption_joins_spanish_names_by_their_sound_too(view):
+    table = {"índice": [1, 2, 4, 8, 9], "ingresos": [2, 1, 5, 6, 9]}
+    opening = gdviz.clip("pca", table, view=view, language="es").film.script.passages[0].caption
+    assert "índice e ingresos" in opening or "ingresos e índice" in opening

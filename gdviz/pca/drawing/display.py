@@ -16,7 +16,7 @@ from gdviz.film.things import Things
 from gdviz.pca.sample import NO_GROUP
 from gdviz.pca.sim.findings import meaning
 from gdviz.pca.study import PcaStudy
-from gdviz.pca.wording import LIST_LETTERS, component_name, in_words, one_caption, what_it_is
+from gdviz.pca.wording import LIST_LETTERS, component_name, in_full, in_words, one_caption, what_it_is
 
 CROWD = 100  # rows
 _MOST_ROWS, _SAMPLE = 400, 300
@@ -52,8 +52,8 @@ class Display:
         self._keyed, self._always_drawn = keyed, always_drawn
         self.study, self.look, self.theme, self.numbers = study, look, look.theme, look.numbers
         self.pca, self.settings = study.pca, study.settings
-        in_full = [look.name(name) for name in study.variables]
-        self.names, self.axis_names = _variable_names(in_full), shortened(in_full, _LONGEST_AXIS_NAME)
+        full_names = [look.name(name) for name in study.variables]
+        self.names, self.axis_names = _variable_names(full_names), shortened(full_names, _LONGEST_AXIS_NAME)
         self.pair = [number - 1 for number in self.settings.components]
         """The two components of a view that shows a plane, from 0."""
         self.rank = int(np.count_nonzero(self.pca.eigenvalues))
@@ -83,6 +83,10 @@ class Display:
 
     def component(self, index: int) -> str:
         return component_name(self.look.phrases, index)
+
+    def naming(self, *variables: int) -> str:
+        """These variables, as "a, b and c"."""
+        return in_full(self.look.phrases, [self.names[variable] for variable in variables])
 
     def listed(self, names: Iterable[str], letters: int = LIST_LETTERS) -> str:
         return in_words(self.look.phrases, list(names), letters)

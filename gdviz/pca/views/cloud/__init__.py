@@ -18,13 +18,13 @@ from gdviz.pca.views.cloud.panels import edge_on, space
 
 def story(study: PcaStudy, look: Look) -> Story:
     display = Display(study.subset(3), look, keyed=True)
-    say, pca, (x, y, z) = display.say, display.pca, display.names
+    say, pca = display.say, display.pca
     kept, lost = display.share(pca.cumulative[1]), display.share(pca.proportion[2])
     answer = partial(Beat, gives_away=("optimum",), instead=say("guess"))
     is_tied = display.rank > 1 and findings.are_close(pca, 1, 2)
     what_is_lost = say("distance" if display.rank > 2 else "flat", share=lost)
     beats = [
-        Beat("start", 0, say("start", x=x, y=y, z=z), rest=1.4),
+        Beat("start", 0, say("start", names=display.naming(0, 1, 2)), rest=1.4),
         Beat("orbit", 3.6, rest=0.2, key=True),
         answer("plane", 2.4, say("tied" if is_tied else "plane"), key=True),
         answer("fall", 2.2, say("fall"), rest=0.2),

@@ -27,8 +27,8 @@ def _overlap(display: Display) -> tuple[str, bool]:
         return display.say("weak", r=size), True
     if not found.is_clear:
         return display.say("several", r=size), False
-    x, y = (display.names[shown[side[found.holders[0]]]] for side in (rows, columns))
-    return display.say("start", x=x, y=y, r=display.correlation(found.r)), False
+    x, y = (shown[side[found.holders[0]]] for side in (rows, columns))
+    return display.say("start", names=display.naming(x, y), r=display.correlation(found.r)), False
 
 
 def _closest(display: Display) -> str:

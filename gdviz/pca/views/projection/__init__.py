@@ -57,7 +57,6 @@ def story(study: PcaStudy, look: Look) -> Story:
     def live_share(moment: Moment) -> str:
         return in_view(moment.eased("turn", 0.1, 0.9))
 
-    variables = {"x": display.names[x], "y": display.names[y]}
     components = {"first": display.component(a), "second": display.component(b)}
     if count == 2:
         opening, turning, result = "whole", "turn_whole", "result_whole"
@@ -69,7 +68,7 @@ def story(study: PcaStudy, look: Look) -> Story:
         turning = "turn_other"  # the axes come to share a scale, so the points are not seen to spread out
     result = say(result, share=in_view(1), **components)
     beats = [
-        Beat("start", 0, say(opening, count=count, share=in_view(0), **variables), key=True),
+        Beat("start", 0, say(opening, count=count, share=in_view(0), names=display.naming(x, y)), key=True),
         Beat("turn", 4.5, say(turning, **components), rest=0.2),
         Beat("plane", 0, result, key=True),
         Beat("arrows", 1.8, say("arrows"), gives_away=("arrows",), instead=result),

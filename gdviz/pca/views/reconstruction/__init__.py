@@ -43,7 +43,7 @@ def story(study: PcaStudy, look: Look) -> Story:
     errors = {count: display.share(pca.error(count) / pca.total) for _, count in stops}
 
     beats = [
-        Beat("start", 0, say("start", x=display.names[x], y=display.names[y])),
+        Beat("start", 0, say("start", names=display.naming(x, y))),
         Beat(stops[0].motion, 1.6, say("to_mean"), rest=0.2),
         Beat(stops[0].name, 0, say("none"), key=True),
     ]

@@ -39,7 +39,7 @@ def story(study: PcaStudy, look: Look) -> Story:
     display = Display(study.subset(2), look)
     say, (x, y), lines = display.say, display.names, best_lines(display.pca)
     answer = partial(Beat, gives_away=("optimum",), instead=say("guess"))
-    beats, values = [Beat("start", 0, say("start", x=x, y=y))], {}
+    beats, values = [Beat("start", 0, say("start", names=display.naming(0, 1)))], {}
     results = [
         say("best_regression", to=y, of=x, slope=slope_text(display, lines[0])),
         say("best_regression", to=x, of=y, slope=slope_text(display, lines[1])),

@@ -57,7 +57,7 @@ def story(study: PcaStudy, look: Look) -> Story:
         answer = partial(Beat, gives_away=("optimum",), instead=say("guess"))
         rest = say("second" if display.rank > 1 else "nothing_left", share=display.share(pca.proportion[1]))
         beats = [
-            Beat("start", 0, say("start", x=display.names[0], y=display.names[1])),
+            Beat("start", 0, say("start", names=display.naming(0, 1))),
             Beat("project", 2.4, say("project"), key=True),
             Beat("sweep", 8, turning, rest=0.3, key=True),
             answer("settle", 2.6, say("settle"), rest=0.1),

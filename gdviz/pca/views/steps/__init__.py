@@ -21,7 +21,7 @@ def story(study: PcaStudy, look: Look) -> Story:
     r, ellipse, arrows = display.correlation(pca.r), ("ellipse",), ("arrows",)
     variances = say("tied" if pca.is_tied(0) else "eigenvalues", first=first, second=second)
     beats = [
-        Beat("start", 0, say("start", x=display.names[0], y=display.names[1])),
+        Beat("start", 0, say("start", names=display.naming(0, 1))),
         Beat("centre", 2.4, say("centre"), rest=1.2, key=True),
         Beat("scale", 2.4, say("scale" if pca.standardized else "unscaled"), rest=1.4, key=True),
         Beat("covariance", 1.8, say("covariance")),
