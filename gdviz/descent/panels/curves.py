@@ -15,7 +15,7 @@ from gdviz.draw.canvas.plot import Plot
 from gdviz.draw.canvas.scales import Tick, power_ticks, span, whole_ticks
 from gdviz.draw.timeline import Moment
 
-_NEARLY_EVEN = 1.2  # the axis's stretch, below which evenly spaced ticks still suit it
+_NEARLY_EVEN = 1.2  # Evenly spaced ticks still suit an axis whose `stretch` is less than this.
 _MOST_DECADES = 9
 _POINTS_PER_POWER = 52
 AXES_HEIGHT = 108

@@ -8,9 +8,9 @@ from gdviz.descent.panels.runs import Runs
 from gdviz.draw.canvas.geometry import circle, grid
 
 _CELLS, _RINGS, _SPOKES, _SURVEY = 36, 14, 56, 96
-_RIM = 1.3  # its cost above the minimum, over that of the highest point which it must hold
+_RIM = 1.3  # The rim is this many times as far above the minimum as the highest point of a path.
 _STEPS_UP_THE_WALL = 3  # of a run that diverges
-_TROUGH = 0.6  # the correlation of the two parameters around the rim
+_TROUGH = 0.6  # A bowl is a trough if the two parameters correlate this strongly around its rim.
 _STEEP = 12  # walls this many times the median height would flatten all the rest
 _REACHES = np.geomspace(0.02, 60, 48)  # along a spoke, as shares of where a quadratic would have its rim
 

@@ -9,6 +9,7 @@ import numpy as np
 from gdviz.core.arrays import Floats, Indices
 from gdviz.descent.settings import DescentSettings
 from gdviz.descent.sim.findings.race import Measure
+from gdviz.descent.sim.objectives.model import Model
 from gdviz.descent.study.run import Prediction, Run
 from gdviz.draw.canvas.geometry import blend
 from gdviz.draw.style.look import Look
@@ -45,6 +46,12 @@ class Track:
 
     def time_of(self, iteration: int) -> int:
         return int(self.times[self.run.log.iteration.searchsorted(iteration)]) if self.counts_rows else iteration
+
+    @property
+    def model(self) -> Model:
+        """For the panels that need data, and so are never given a run without a model."""
+        assert self.run.model is not None
+        return self.run.model
 
     @property
     def is_runaway(self) -> bool:
@@ -127,6 +134,7 @@ class IterationAxis:
 
     @property
     def stretch(self) -> float:
+        """How much of the axis is logarithmic: near 0 for an even axis, and 1 more for each factor of e."""
         return float(np.log1p(max(self.last - self.first, 1) / self.knee))
 
     def place(self, iteration: Floats | Indices | float) -> Floats:
@@ -171,6 +179,10 @@ class Runs:
     @property
     def first(self) -> Run:
         return self.tracks[0].run
+
+    @property
+    def model(self) -> Model:
+        return self.tracks[0].model
 
     @property
     def is_race(self) -> bool:

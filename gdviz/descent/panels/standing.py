@@ -16,7 +16,7 @@ _NAME_LEFT = 78
 _NEARLY_ALL = 0.95  # On a clock of rows, runs of one length end up to a batch apart.
 
 
-def _outcome(track: Track, runs: Runs, look: Look) -> str:
+def _result_and_end(track: Track, runs: Runs, look: Look) -> str:
     """A run that is shown for less than the whole race says where on the clock its numbers stopped."""
     outcome, end = _result(track, runs, look), int(track.times[track.last])
     if end >= _NEARLY_ALL * runs.axis.last or track.run.evidence.is_solved:
@@ -58,7 +58,7 @@ def _is_decided(track: Track, runs: Runs, moment: Moment) -> bool:
 def heading(runs: Runs, group: tuple[Track, ...], cell: Cell, with_results: bool) -> Show:
     """The names of the runs in a small plot, and for a run alone perhaps its outcome, once that is decided."""
     look, box, track = cell.look, cell.box, group[0]
-    result = _outcome(track, runs, look) if with_results else ""
+    result = _result_and_end(track, runs, look) if with_results else ""
     if cell.width(track.tag, SMALL, bold=True) + cell.width(result, SMALL) + 24 > box.width:
         result = ""
     room = box.width - cell.width(result, SMALL) - 24 * bool(result)
@@ -92,7 +92,7 @@ def standing(runs: Runs, order: tuple[int, ...], cell: Cell) -> Show:
     answers = {each: predicted_text(each.run, answer.value, look) for each, answer in runs.predictions}
     cost_width = cell.widest(show_cost(each.run.log.cost[end]) for each in tracks for end in (0, each.last))
     # Where there is no room for the costs, there is no need to say where they stopped.
-    for describe in (_outcome, _result):
+    for describe in (_result_and_end, _result):
         outcomes = predicted = [look.say("race.result"), *(describe(track, runs, look) for track in tracks)]
         if answers:
             predicted = [look.say("race.prediction"), *(answers.get(each, "–") for each in tracks)]
@@ -100,7 +100,7 @@ def standing(runs: Runs, order: tuple[int, ...], cell: Cell) -> Show:
         name_room, names = cost_right - box.left - _NAME_LEFT, [each.label for each in tracks]
         if cell.widest(names, bold=True) > name_room:
             names = [each.tag for each in tracks]
-        has_costs = describe is _outcome and cell.widest(names, bold=True) + cost_width + 20 <= name_room
+        has_costs = describe is _result_and_end and cell.widest(names, bold=True) + cost_width + 20 <= name_room
         if has_costs:
             break
 

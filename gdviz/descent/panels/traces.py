@@ -20,7 +20,7 @@ from gdviz.draw.style.look import Look
 from gdviz.draw.timeline import Moment
 
 _STEPS_OF_A_RUNAWAY = 5
-_BOUNDED = 3  # times the range of those steps
+_BOUNDED = 3  # A runaway swings within bounds if it stays within this many times the range of its first steps.
 _FURTHEST_GOAL = 3  # times the range of the paths; a best value beyond it would flatten them
 
 

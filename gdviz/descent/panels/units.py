@@ -9,7 +9,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels import DescentPanel
-from gdviz.descent.panels.fit.common import drawn_rows, finite, model_of, row_looks
+from gdviz.descent.panels.fit.common import drawn_rows, finite, row_looks
 from gdviz.descent.panels.fit.shading import contours
 from gdviz.descent.panels.opening import LINE, brought_in
 from gdviz.descent.panels.runs import Runs
@@ -42,7 +42,7 @@ class Unit(NamedTuple):
 
 
 def _network(runs: Runs) -> Network:
-    network = model_of(runs).network
+    network = runs.model.network
     assert network is not None
     return network
 
@@ -74,7 +74,7 @@ def _tile_boxes(box: Box, count: int) -> list[Box]:
 
 
 def units(runs: Runs, cell: Cell) -> Show:
-    model, network, track, look = model_of(runs), _network(runs), runs.tracks[0], cell.look
+    model, network, track, look = runs.model, _network(runs), runs.tracks[0], cell.look
     shown, inputs = _shown_units(runs), len(model.x_names)
     text = look.say({1: "units.curves", 2: "units.maps"}.get(inputs, "units.weights"))
     if len(network.hidden) > 1:
@@ -128,7 +128,7 @@ def _framed(cell: Cell, xlim: Range, ylim: Range) -> Plot:
 
 def _outputs(runs: Runs, shown: list[Unit], cells: list[Cell]) -> tuple[Callable[[Floats], list[Floats]], list[Tile]]:
     """Each unit's output over the range of the data: a curve along one input, or shading over two."""
-    model, network, track, theme = model_of(runs), _network(runs), runs.tracks[0], cells[0].look.theme
+    model, network, track, theme = runs.model, _network(runs), runs.tracks[0], cells[0].look.theme
     sample = drawn_rows(runs)
     limits = [span(column, 0.08) for column in sample.inputs.T]
     is_map = len(limits) == 2

@@ -28,26 +28,23 @@ def _on_one_path(runs: Runs) -> list[Track]:
     """The penalised runs that differ from the first of them in λ at most, weakest first."""
     penalised = [each for each in runs.tracks if strength_of(each.run)]
 
-    def kind(run: Run) -> object:
-        return run.model and (run.model.term_names, run.model.scale, run.model.objective.penalty)
-
-    alike = [each for each in penalised if kind(each.run) == kind(penalised[0].run)]
+    kinds = [(each.model.term_names, each.model.scale, each.model.objective.penalty) for each in penalised]
+    alike = [each for each, kind in zip(penalised, kinds, strict=True) if kind == kinds[0]]
     return sorted(alike, key=lambda each: strength_of(each.run))
 
 
 def weights(runs: Runs, cell: Cell) -> Show:
     tracks, look, theme = _on_one_path(runs), cell.look, cell.look.theme
-    run = tracks[-1].run
-    assert run.model is not None
+    run, objective = tracks[-1].run, tracks[-1].model.objective
     owns = np.log10([strength_of(each.run) for each in tracks])
-    path = penalty_path(run.model.objective)
+    path = penalty_path(objective)
     assert path is not None
     exponents = np.log10(path.lambdas)
     in_view = np.log10([strength for each in runs.framing if (strength := strength_of(each.run))])
     is_shown = (in_view.min() - _DECADES_WEAKER <= exponents) & (exponents <= in_view.max() + _DECADES_STRONGER)
     # λ falls towards the right, so that the curves are furthest apart where their names are.
     x, thetas = -exponents[is_shown], path.thetas[is_shown]
-    is_weight = run.model.objective.hypothesis.is_weight
+    is_weight = objective.hypothesis.is_weight
     key = ParameterKey(cell, run, np.where(is_weight, abs(thetas).max(axis=0), -1), in_color=not runs.is_race)
     xlim = (x.min(), x.max())
     ticks = [tick._replace(value=-tick.value) for tick in power_ticks((-xlim[1], -xlim[0]), 6, look.numbers)]

@@ -15,8 +15,7 @@ _STEPS_IF_NONE_RAN = 1000
 
 def work(runs: Runs, cell: Cell) -> Show:
     """Multiplications: 2mn for each of k steps, against mn² to form XᵀX and n³ to invert it."""
-    look, theme, model = cell.look, cell.look.theme, runs.first.model
-    assert model is not None
+    look, theme, model = cell.look, cell.look.theme, runs.model
     solvers = [each for each in runs.tracks if is_solved(each.run)]
     descents = [each for each in runs.tracks if each not in solvers]
     steps = _STEPS_IF_NONE_RAN

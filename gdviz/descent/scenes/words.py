@@ -9,7 +9,7 @@ from gdviz.descent.scenes.pace import Phase, run_beats
 from gdviz.descent.sim.findings.ending import progress
 from gdviz.descent.sim.findings.finding import Finding
 from gdviz.descent.sim.objectives.model import Model
-from gdviz.descent.study.run import Run
+from gdviz.descent.study.run import Prediction, Run
 from gdviz.descent.study.wording import worded
 from gdviz.draw.style.formulas import typeset_function
 from gdviz.draw.style.look import Look
@@ -70,7 +70,7 @@ def beats(runs: Runs, look: Look) -> list[Beat]:
     for lesson in findings.lessons:
         closing.append(Beat(lesson.moment, 0, worded(lesson, look), key=True, gives_away=given_away(lesson)))
     if run.prediction:
-        closing.append(_prediction(run, look))
+        closing.append(_prediction(track, run.prediction, look))
     closing[-1] = replace(closing[-1], rest=0)  # The clip's hold gives time to read the last one.
     phases = _phases(track, verdict, look)
     return [*run_beats(runs.axis, worded(findings.opening, look), phases, run.settings.pace == "linear"), *closing]
@@ -98,55 +98,45 @@ def _phases(track: Track, verdict: str, look: Look) -> list[Phase]:
     return [*phases, Phase(name, end, verdict, (OPTIMUM,), instead or neutral, is_idle=True)]
 
 
-def _question(run: Run, look: Look) -> dict[str, str]:
-    model = run.model
-    assert model is not None and run.prediction is not None
-    given = run.setup.asked.items()
+def _question(track: Track, answer: Prediction, look: Look) -> dict[str, str]:
+    model, given = track.model, track.run.setup.asked.items()
     return {
         "inputs": look.numbers.listed(f"{look.name(name)} = {look.value(value)}" for name, value in given),
-        "name": class_name(model, run.prediction.about, look) if model.classes else look.name(model.y_name),
+        "name": class_name(model, answer.about, look) if model.classes else look.name(model.y_name),
     }
 
 
-def _prediction(run: Run, look: Look) -> Beat:
-    model, answer = run.model, run.prediction
-    assert model is not None and answer is not None
+def _prediction(track: Track, answer: Prediction, look: Look) -> Beat:
+    run, model, question = track.run, track.model, _question(track, answer, look)
     key = "caption.predicts-class" if model.classes else "caption.predicts"
     if model.loss.scores_each_class:
         key = "caption.predicts-likeliest"
-    text = look.say(key, value=predicted_text(run, answer.value, look), **_question(run, look))
+    text = look.say(key, value=predicted_text(run, answer.value, look), **question)
     if run.diagnosis.verdict == "diverged":
-        text = look.say("caption.predicts-nothing", inputs=_question(run, look)["inputs"])
-    elif _is_outside(run):
+        text = look.say("caption.predicts-nothing", **question)
+    elif ((answer.inputs < model.inputs.min(axis=0)) | (answer.inputs > model.inputs.max(axis=0))).any():
         text += " " + look.say("caption.extrapolates")
-    if run.diagnosis.verdict == "converged" or answer.best is None or _is_undecided(run):
+    if run.diagnosis.verdict == "converged" or answer.best is None or _is_undecided(track, answer):
         return Beat("predict", 1.6, text)
     best = look.say("caption.best-predicts", value=predicted_text(run, answer.best, look))
     return Beat("predict", 1.6, f"{text} {best}", gives_away=(OPTIMUM,), instead=text)
 
 
-def _is_undecided(run: Run) -> bool:
+def _is_undecided(track: Track, answer: Prediction) -> bool:
     """Whether the many best fits of collinear features disagree about the input to predict for."""
-    assert run.model is not None and run.prediction is not None
-    if not (run.evidence.is_collinear and run.model.is_plain_linear):
+    if not (track.run.evidence.is_collinear and track.model.is_plain_linear):
         return False
-    terms, flat = run.model.design(run.prediction.inputs)[0], run.model.objective.flat
+    terms, flat = track.model.design(answer.inputs)[0], track.model.objective.flat
     return bool((abs(flat @ terms) > 1e-6 * abs(flat) @ abs(terms)).any())
-
-
-def _is_outside(run: Run) -> bool:
-    """Whether the input to predict for lies beyond the rows that the model was fitted to."""
-    assert run.model is not None and run.prediction is not None
-    inputs, asked = run.model.inputs, run.prediction.inputs
-    return bool(((asked < inputs.min(axis=0)) | (asked > inputs.max(axis=0))).any())
 
 
 def predictions(runs: Runs, look: Look) -> str:
     """The range of a race's answers, where they answer one question. Its table has each."""
     run, values = runs.predictions[0][0].run, [answer.value for _, answer in runs.predictions]
-    if any(_question(each.run, look) != _question(run, look) for each, _ in runs.predictions):
+    question, *others = (_question(track, answer, look) for track, answer in runs.predictions)
+    if any(other != question for other in others):
         return look.say("race.predicts-each")
     low, high = (predicted_text(run, value, look) for value in (min(values), max(values)))
     section = "caption" if low == high else "race"
     name = "predicts-class" if run.model and run.model.classes else "predicts"
-    return look.say(f"{section}.{name}", value=low, low=low, high=high, **_question(run, look))
+    return look.say(f"{section}.{name}", value=low, low=low, high=high, **question)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gdviz.core.errors import InputError
 from gdviz.descent.panels import PANELS
+from gdviz.descent.panels.runs import first_subscript
 from gdviz.descent.settings import DescentSettings
 from gdviz.descent.study.run import Run
 
@@ -14,7 +15,7 @@ def check_panels(settings: DescentSettings, runs: Sequence[Run]) -> None:
         raise InputError(f"Change `panels` for the clip {settings.name!r}: {'; '.join(faults)}.", "panels")
     if settings.pair and (not names or any(PANELS[name].uses_pair for name in names)):
         for run in runs:
-            first = int(bool(run.model and not run.model.intercept))  # without an intercept the first is θ₁
+            first = first_subscript(run)
             last = first + run.log.theta.shape[1] - 1
             if not all(first <= index <= last for index in settings.pair):
                 has = f"parameters {first} to {last}" if last > first else "only one parameter"

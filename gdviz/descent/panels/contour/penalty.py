@@ -21,8 +21,7 @@ _FURTHEST = 1e3  # times the minimum's distance from zero; along an intercept, w
 
 def outline(landscape: Landscape) -> Floats:
     """The points whose penalty equals that of the minimum, found along rays from zero."""
-    model, goal, held = landscape.run.model, landscape.goals[0], landscape.held()
-    assert model is not None
+    model, goal, held = landscape.tracks[0].model, landscape.goals[0], landscape.held()
 
     def penalty(points: Floats) -> Floats:
         return model.objective.penalty_cost(held + points @ landscape.directions)
@@ -46,8 +45,8 @@ def landmarks(landscape: Landscape) -> Floats:
 
 def touching(picture: Picture, landscape: Landscape) -> Show:
     """The outline, the ring that touches it, and the best fit that there would be without a penalty."""
-    plot, notes, model = picture.plot, picture.notes[-1], landscape.run.model
-    assert model is not None and model.objective.penalty is not None
+    plot, notes, model = picture.plot, picture.notes[-1], landscape.tracks[0].model
+    assert model.objective.penalty is not None
     look, theme, points, held = plot.look, plot.theme, outline(landscape), landscape.held()
     levels = level_sets(landscape)
     region = plot.shape(theme.optimum, zorder=1, opacity=0.2)

@@ -38,7 +38,7 @@ class Rings:
         self._shown: object = None
 
     def show(self, place: float, held: Floats, strength: float = 1.0) -> None:
-        """`place` is the camera's. A `strength` below 1 makes the whole picture paler."""
+        """`place` is the index of the camera's shot, fractional in a move. A `strength` below 1 is paler."""
         state = (place, strength, self._slides and self._levels.key(self._plot, held))
         if state == self._shown:
             return

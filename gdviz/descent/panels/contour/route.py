@@ -9,7 +9,7 @@ from gdviz.draw.canvas.plot import Plot
 from gdviz.draw.timeline import Moment
 
 _MOST_BOWED, _PIECES = 16, 20
-_TELLING_TURNS = 4
+_TELLING_TURNS = 4  # Steps are bowed only if this many of the first turns are all sharp.
 _SHARPEST_TURN = 0.1  # radians between a step and the way back, below which the two look like one stroke
 _BULGE = 0.13  # as a share of a step's length
 

@@ -18,7 +18,7 @@ from gdviz.draw.timeline import Moment
 
 _BOWL_MARGIN = 1.2
 _WORTH_A_MOVE = 2.4  # a window must be this many times tighter than another, on one axis at least
-_FURTHEST_BACK = 9  # from the bowl, in following a run that diverges
+_FURTHEST_BACK = 9  # The camera follows a diverging run until its window is this many times the bowl's.
 _CLOSE_STEPS, _MOST_CLOSE_STEPS = 10, 16
 _LOST_PATH = 0.12  # a path that spans less of its window than this cannot be followed there
 _LABELS_FADE = 0.14  # the share of a move's beat at each end in which labels fade and the camera stands still

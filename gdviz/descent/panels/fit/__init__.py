@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from gdviz.descent.panels import DescentPanel
 from gdviz.descent.panels.fit.boundary import boundary
 from gdviz.descent.panels.fit.classes import class_corners, class_curves
-from gdviz.descent.panels.fit.common import best_theta, drawn_rows, grouping_of, model_of
+from gdviz.descent.panels.fit.common import best_theta, drawn_rows, grouping_of
 from gdviz.descent.panels.fit.curve import curve, inputs_along
 from gdviz.descent.panels.fit.groups import level_lines
 from gdviz.descent.panels.fit.key import key, race_notes
@@ -30,9 +30,9 @@ def fit(runs: Runs, cell: Cell) -> Show:
 
 
 def _picture(runs: Runs) -> Callable[[Runs, Cell], Show]:
-    model, inputs = model_of(runs), {each.run.model.x_names for each in runs.tracks if each.run.model}
+    model, inputs = runs.model, {each.run.model.x_names for each in runs.tracks if each.run.model}
     has_many_classes = len(model.classes or ()) > 2
-    if len({names[0] for names in inputs}) == 1 and all(inputs_along(each.run) for each in runs.tracks):
+    if len({names[0] for names in inputs}) == 1 and all(inputs_along(each) for each in runs.tracks):
         return class_curves if has_many_classes else curve
     if grouping_of(runs):
         return level_lines

@@ -11,7 +11,6 @@ from gdviz.descent.panels.fit.common import (
     class_colors,
     drawn_rows,
     model_lines,
-    model_of,
     names_classes_in_place,
     reading,
     row_looks,
@@ -41,7 +40,7 @@ _MOST_ANCHORS = 12
 
 def boundary(runs: Runs, cell: Cell) -> Show:
     sample = drawn_rows(runs)
-    model = model_of(runs)
+    model = runs.model
     plot = _plot(runs.whole, cell)
     placer = Namer(plot)
     outlines = [_outline(track, plot) for track in runs.tracks]
@@ -62,7 +61,7 @@ def boundary(runs: Runs, cell: Cell) -> Show:
 
 def _plot(runs: Runs, cell: Cell) -> Plot:
     sample = drawn_rows(runs)
-    model, settings, look = model_of(runs), runs.settings, cell.look
+    model, settings, look = runs.model, runs.settings, cell.look
     held = np.vstack([sample.inputs, *(prediction.inputs for _, prediction in runs.predictions)])
     across, up = model.x_names
     xlim, ylim = settings.xlim or span(held[:, 0], 0.1), settings.ylim or span(held[:, 1], 0.12)
@@ -72,10 +71,8 @@ def _plot(runs: Runs, cell: Cell) -> Plot:
 
 
 def _places(track: Track, plot: Plot) -> Floats:
-    """A grid over the plot that is fine enough for this model. For a straight border, its corners are."""
-    model = track.run.model
-    assert model is not None
-    if model.is_plain_linear and model.degree == 1:
+    """A grid over the plot that is fine enough for this model. A straight border needs only the corners."""
+    if track.model.is_plain_linear and track.model.degree == 1:
         return grid(plot.xlim, plot.ylim, 2, 2)
     across, up = (max(int(length / _GRID_SPACING), 30) for length in (plot.box.width, plot.box.height))
     return grid(plot.xlim, plot.ylim, across, up)
@@ -89,7 +86,7 @@ def _outline(track: Track, plot: Plot) -> Callable[[Floats], Floats]:
 
 def _name_classes(runs: Runs, sample: Sample, plot: Plot, placer: Namer) -> None:
     """Each name goes beside the rows of its class that lie furthest from the other classes."""
-    model, look = model_of(runs), plot.look
+    model, look = runs.model, plot.look
     for value, color in enumerate(class_colors(runs, plot.theme)):
         members, others = sample.inputs[sample.y == value], sample.inputs[sample.y != value]
         if not (len(members) and len(others)):

@@ -8,7 +8,6 @@ from gdviz.core.arrays import Floats
 from gdviz.descent.panels.fit.common import (
     class_colors,
     drawn_rows,
-    model_of,
     names_classes_in_place,
     reading,
     row_looks,
@@ -35,7 +34,7 @@ _MOST_CORNERS_NAMED = 16
 def class_curves(runs: Runs, cell: Cell) -> Show:
     """With one input, each class's probability is a curve. Each row rides on the curve of its own class."""
     sample = drawn_rows(runs)
-    model, track, plot = model_of(runs), runs.tracks[0], plot_along(runs, cell)
+    model, track, plot = runs.model, runs.tracks[0], plot_along(runs, cell)
     response, colors = model.loss.response, class_colors(runs, plot.theme)
     (x, score_curves), score_rows = scores_across(track, plot.xlim), scorer(track, sample.inputs)
     own_class = np.arange(len(sample)), sample.y.astype(np.intp)
@@ -68,7 +67,7 @@ def class_curves(runs: Runs, cell: Cell) -> Show:
 
 
 def corners_of(count: int) -> Floats:
-    """Of a regular polygon around the origin, clockwise from the top."""
+    """The corners of a regular polygon around the origin, clockwise from the top."""
     angles = 2 * np.pi * np.arange(count) / count
     return np.column_stack([np.sin(angles), np.cos(angles)])
 
@@ -89,7 +88,7 @@ def places_among(chances: Floats, corners: Floats) -> Floats:
 def class_corners(runs: Runs, cell: Cell) -> Show:
     """With many inputs, each class has a corner. Rows start undecided in the middle, and travel as the model learns."""
     sample = drawn_rows(runs)
-    model, track, look = model_of(runs), runs.tracks[0], cell.look
+    model, track, look = runs.model, runs.tracks[0], cell.look
     colors = class_colors(runs, look.theme)
     corners = corners_of(len(colors))
     names = [

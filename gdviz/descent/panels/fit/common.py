@@ -13,7 +13,6 @@ from gdviz.descent.panels.fit.sample import Sample, sample_of
 from gdviz.descent.panels.opening import LINE, OPTIMUM, POINT, RESIDUALS, brought_in
 from gdviz.descent.panels.runs import Runs, Track
 from gdviz.descent.panels.symbols import class_name, predicted_text
-from gdviz.descent.sim.objectives.model import Model
 from gdviz.draw.canvas.box import Range
 from gdviz.draw.canvas.cell import Cell, Show, fade
 from gdviz.draw.canvas.geometry import blend
@@ -31,12 +30,7 @@ _FAR = 1e100
 _MOST_NAMED_IN_PLACE = 3
 _MOST_THICK_LINES = 6
 _MOST_LEVELS = 7  # as many as there are colours
-_CLASS_HUES = (1, 2, 0, 3, 4, 5)  # of the theme's other colours, so that the first few differ most from the data's
-
-
-def model_of(runs: Runs) -> Model:
-    assert runs.first.model is not None
-    return runs.first.model
+_CLASS_HUES = (1, 2, 0, 3, 4, 5)  # The theme's other colours, with those least like the data's first.
 
 
 def drawn_rows(runs: Runs) -> Sample:
@@ -50,9 +44,7 @@ def finite(values: Floats) -> Floats:
 
 def scorer(track: Track, inputs: Floats) -> Callable[[Floats], Floats]:
     """From theta, the run's scores for these inputs."""
-    model = track.run.model
-    assert model is not None
-    scores = model.scorer(inputs)
+    scores = track.model.scorer(inputs)
 
     @np.errstate(all="ignore")
     def score(theta: Floats) -> Floats:
@@ -70,7 +62,7 @@ def wrong_rows(scores: Floats, y: Floats) -> NDArray[np.bool_]:
 def class_look(runs: Runs, value: int, theme: Theme) -> tuple[str, str]:
     """A class's colour and marker. Where several runs share a plot, the colours are theirs."""
     is_crowded = len(runs.tracks) > 1
-    if len(model_of(runs).classes or ()) == 2:
+    if len(runs.model.classes or ()) == 2:
         return [(theme.muted, "s"), (theme.text if is_crowded else theme.data, "o")][value]
     color, marker = group_look(value, theme)
     return theme.muted if is_crowded else color, marker
@@ -95,7 +87,7 @@ class Grouping(NamedTuple):
 
 def grouping_of(runs: Runs) -> Grouping | None:
     """None unless each level can have a line of its own in one plot."""
-    model, indicators = model_of(runs), runs.first.coding().indicators
+    model, indicators = runs.model, runs.first.coding().indicators
     numbers = [index for index, name in enumerate(model.x_names) if name not in indicators]
     categories = {category for category, _ in indicators.values()}
     if runs.is_race or model.classes or len(numbers) != 1 or len(categories) != 1 or len(indicators) > _MOST_LEVELS:
@@ -106,7 +98,7 @@ def grouping_of(runs: Runs) -> Grouping | None:
 
 def row_looks(runs: Runs, theme: Theme) -> list[tuple[str, str]]:
     """The colour and the marker of each class, or the one pair of all the rows."""
-    if classes := model_of(runs).classes:
+    if classes := runs.model.classes:
         return [class_look(runs, value, theme) for value in range(len(classes))]
     return [(theme.data, "o")]
 
@@ -117,7 +109,7 @@ def class_colors(runs: Runs, theme: Theme) -> list[str]:
 
 def names_classes_in_place(runs: Runs) -> bool:
     """Beyond a few classes, a name beside some rows could be taken for another class's, so a key has the names."""
-    return runs.is_race or len(model_of(runs).classes or ()) <= _MOST_NAMED_IN_PLACE
+    return runs.is_race or len(runs.model.classes or ()) <= _MOST_NAMED_IN_PLACE
 
 
 def misses_shown(moment: Moment) -> float:
@@ -154,7 +146,7 @@ def model_lines(runs: Runs, plot: Plot, outlines: Sequence[Callable[[Floats], Fl
     """Each run's model as a line. An outline gives that line's points from theta."""
     if runs.is_race:
         width = 4.5 if len(runs.tracks) <= _MOST_THICK_LINES else 2.2
-    zorder = 2.9 if model_of(runs).classes else 5  # a classifier's line must not hide which side a row is on
+    zorder = 2.9 if runs.model.classes else 5  # a classifier's line must not hide which side a row is on
     lines = [plot.line((), track.color, width, zorder=zorder) for track in runs.tracks]
 
     def show(moment: Moment) -> None:
@@ -168,7 +160,7 @@ def model_lines(runs: Runs, plot: Plot, outlines: Sequence[Callable[[Floats], Fl
 def probability_plot(
     runs: Runs, cell: Cell, xlim: Range, xlabel: str, xticks: list[Tick] | None = None, margin: float = 0.08
 ) -> Plot:
-    look, settings, model = cell.look, runs.settings, model_of(runs)
+    look, settings, model = cell.look, runs.settings, runs.model
     ticks = [Tick(chance, look.numbers.short(chance)) for chance in (0, 1, 0.5)]
     name = look.say("fit.probability", name=class_name(model, 1, look))
     ylabel = look.axis(settings.ylabel, name if len(model.classes or ()) == 2 else look.say("fit.sure"))

@@ -16,7 +16,6 @@ from gdviz.descent.panels.fit.common import (
     class_colors,
     drawn_rows,
     model_lines,
-    model_of,
     probability_plot,
     reaching,
     reading,
@@ -31,7 +30,6 @@ from gdviz.descent.panels.fit.shading import Shading
 from gdviz.descent.panels.handles import offer_rows
 from gdviz.descent.panels.opening import LINE, brought_in
 from gdviz.descent.panels.runs import Runs, Track
-from gdviz.descent.study.run import Run
 from gdviz.draw.canvas.box import Range
 from gdviz.draw.canvas.calendar import date_ticks
 from gdviz.draw.canvas.cell import Cell, Show, fade, together
@@ -50,12 +48,11 @@ CURVE_POINTS = 200
 _COINCIDING = 6  # points between two lines that look like one
 
 
-def inputs_along(run: Run) -> Callable[[Floats], Floats] | None:
+def inputs_along(track: Track) -> Callable[[Floats], Floats] | None:
     """All of a model's inputs from its first, if the others are features made from that one."""
-    assert run.model is not None
-    first, *others = run.model.x_names
+    first, *others = track.model.x_names
     try:
-        formulas = [Formula(run.settings.features[name], [first]) for name in others]
+        formulas = [Formula(track.run.settings.features[name], [first]) for name in others]
     except (KeyError, InputError):
         return None
     return lambda x: np.column_stack([x, *(np.broadcast_to(each.value({first: x}), x.shape) for each in formulas)])
@@ -63,8 +60,8 @@ def inputs_along(run: Run) -> Callable[[Floats], Floats] | None:
 
 def scores_across(track: Track, xlim: Range) -> tuple[Floats, Callable[[Floats], Floats]]:
     """Enough values of x to draw the run's model over that range, and from theta, its scores at them."""
-    model, along = track.run.model, inputs_along(track.run)
-    assert model is not None and along is not None
+    model, along = track.model, inputs_along(track)
+    assert along is not None
     is_straight = model.is_plain_linear and len(model.x_names) == model.degree == 1 and not model.classes
     x = np.linspace(*xlim, 2 if is_straight else CURVE_POINTS)
     return x, scorer(track, along(x))
@@ -72,8 +69,7 @@ def scores_across(track: Track, xlim: Range) -> tuple[Floats, Callable[[Floats],
 
 def _curve_of(track: Track, xlim: Range) -> Callable[[Floats], Floats]:
     """The points of the model's curve, from theta."""
-    assert track.run.model is not None
-    (x, score), response = scores_across(track, xlim), track.run.model.loss.response
+    (x, score), response = scores_across(track, xlim), track.model.loss.response
     return lambda theta: np.column_stack([x, response(score(theta))])
 
 
@@ -81,10 +77,10 @@ def plot_along(runs: Runs, cell: Cell, column: int = 0) -> Plot:
     """The plot of y, or of a probability, against one of the model's inputs. The small plots of a race all agree."""
     runs = runs.whole
     sample = drawn_rows(runs)
-    model, settings, look = model_of(runs), runs.settings, cell.look
+    model, settings, look = runs.model, runs.settings, cell.look
     xs = np.append(sample.inputs[:, column], [prediction.inputs[column] for _, prediction in runs.predictions])
     # A line's intercept is worth some room. A curve that bends says nothing of use so far from its rows.
-    bends = any(each.run.model and each.run.model.objective.size > 2 for each in runs.framing)
+    bends = any(each.model.objective.size > 2 for each in runs.framing)
     xlim = settings.xlim or reaching(xs, np.zeros(1), 0 if bends else 0.3)
     xlim = (0.0, xlim[1]) if xlim[0] < 0 < xs.min() and not settings.xlim else xlim
     xlabel = look.axis(settings.xlabel, model.x_names[column])
@@ -111,7 +107,7 @@ def shading_along(runs: Runs, plot: Plot) -> Show:
 @np.errstate(all="ignore")
 def curve(runs: Runs, cell: Cell) -> Show:
     sample = drawn_rows(runs)
-    model, plot = model_of(runs), plot_along(runs, cell)
+    model, plot = runs.model, plot_along(runs, cell)
     curves, placer = [_curve_of(track, plot.xlim) for track in runs.tracks], Namer(plot)
     for track, curve_at in zip(runs.tracks, curves, strict=True):
         placer.avoid_line(curve_at(track.thetas[-1]))
@@ -174,7 +170,7 @@ def out_of_sight(track: Track, plot: Plot, placer: Namer, curve_at: Callable[[Fl
 
 
 def misses_along(runs: Runs, sample: Sample, plot: Plot, crowd: Crowd, column: int = 0) -> Show:
-    model, track, x = model_of(runs), runs.tracks[0], sample.inputs[:, column]
+    model, track, x = runs.model, runs.tracks[0], sample.inputs[:, column]
     misses, score = Misses(runs, sample, plot, crowd.size), scorer(track, sample.inputs)
     points = np.column_stack([x, sample.y])
 

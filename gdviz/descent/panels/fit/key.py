@@ -12,7 +12,6 @@ from gdviz.descent.panels.fit.common import (
     group_look,
     grouping_of,
     misses_shown,
-    model_of,
     names_classes_in_place,
     row_looks,
     wrong_rows,
@@ -68,7 +67,7 @@ def race_notes(runs: Runs, look: Look) -> list[str]:
 
 
 def _entries(runs: Runs, look: Look, is_shaded: bool) -> list[Entry]:
-    model, entries = model_of(runs), []
+    model, entries = runs.model, []
     fitted, held_out = model.objective.fitted, model.objective.held_out
     if runs.is_race:
         return [_tally(runs, look, fitted, "fit.accuracy", "")] if model.classes and len(runs.tracks) == 1 else []
@@ -104,7 +103,7 @@ def _dot(look: Look, text: str, color: str, is_hollow: bool = False, size: float
 
 def _classes(runs: Runs, look: Look) -> list[Entry]:
     """The first classes with their marks, and a count of any others."""
-    model, looks = model_of(runs), row_looks(runs, look.theme)
+    model, looks = runs.model, row_looks(runs, look.theme)
     entries = []
     for value, (color, marker) in enumerate(looks[:_MOST_CLASSES]):
         name = abridged(look.name((model.classes or ())[value]), _LONGEST_CLASS)
@@ -132,7 +131,7 @@ def _levels(grouping: Grouping, look: Look) -> list[Entry]:
 
 def _tally(runs: Runs, look: Look, rows: Rows, phrase: str, before: str) -> Entry:
     """How many of the rows the latest real iterate gets wrong. Until there are mistakes to show, it says `before`."""
-    model, track, theme = model_of(runs), runs.tracks[0], look.theme
+    model, track, theme = runs.model, runs.tracks[0], look.theme
     is_held_out, undecided = rows is model.objective.held_out, look.say("fit.undecided")
 
     def text(wrong: int) -> str:
@@ -168,7 +167,7 @@ def _tally(runs: Runs, look: Look, rows: Rows, phrase: str, before: str) -> Entr
 def _chances(runs: Runs, look: Look) -> Entry:
     """The three shades, with the probability at which each gives way to the next."""
     theme = look.theme
-    color = class_look(runs, 1, theme)[0] if len(model_of(runs).classes or ()) == 2 else theme.muted
+    color = class_look(runs, 1, theme)[0] if len(runs.model.classes or ()) == 2 else theme.muted
     texts = [look.say("fit.sure"), *map(look.numbers.percent, CHANCES)]
     widths = [look.width(text, SMALL) + _SWATCH + 14 for text in texts]
 

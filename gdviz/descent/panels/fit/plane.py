@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.descent.panels.fit.common import best_theta, drawn_rows, model_of, reaching, row_looks, scorer, showing_best
+from gdviz.descent.panels.fit.common import best_theta, drawn_rows, reaching, row_looks, scorer, showing_best
 from gdviz.descent.panels.fit.crowd import Crowd, Misses
 from gdviz.descent.panels.opening import LINE, brought_in
 from gdviz.descent.panels.runs import Runs
@@ -17,7 +17,7 @@ from gdviz.draw.canvas.scales import span
 from gdviz.draw.style.look import BODY, SMALL
 from gdviz.draw.timeline import Moment
 
-_AZIMUTHS = (AZIMUTH, -122, -32, -148, 58, 122)  # the earlier, the better liked
+_AZIMUTHS = (AZIMUTH, -122, -32, -148, 58, 122)  # in order of preference
 _ELEVATION = 24
 _SHEET_OPACITY = 0.13
 
@@ -25,7 +25,7 @@ _SHEET_OPACITY = 0.13
 @np.errstate(all="ignore")
 def plane(runs: Runs, cell: Cell) -> Show:
     sample = drawn_rows(runs)
-    model, track, look, theme = model_of(runs), runs.tracks[0], cell.look, cell.look.theme
+    model, track, look, theme = runs.model, runs.tracks[0], cell.look, cell.look.theme
     prediction, settings = runs.first.prediction, runs.settings
     points = np.column_stack([sample.inputs, sample.y])
     held = np.vstack([points, [*prediction.inputs, prediction.value]]) if prediction else points

@@ -6,7 +6,6 @@ from gdviz.core.arrays import Floats
 from gdviz.descent.panels.fit.common import (
     class_colors,
     drawn_rows,
-    model_of,
     probability_plot,
     reaching,
     row_looks,
@@ -32,7 +31,7 @@ _GOLDEN = 0.618034  # its multiples spread evenly, however many there are
 
 @np.errstate(all="ignore")
 def predicted(runs: Runs, cell: Cell) -> Show:
-    theme, model, first = cell.look.theme, model_of(runs), runs.whole.tracks[0]
+    theme, model, first = cell.look.theme, runs.model, runs.whole.tracks[0]
     sample = drawn_rows(runs.whole)  # the small plots of a race all take the first run's limits
     score = scorer(first, sample.inputs)
     if model.classes:
@@ -54,7 +53,7 @@ def predicted(runs: Runs, cell: Cell) -> Show:
 
 
 def _against_truth(runs: Runs, cell: Cell, y: Floats, starts: Floats) -> Plot:
-    look, settings, name = cell.look, runs.settings, cell.look.name(model_of(runs).y_name, units=True)
+    look, settings, name = cell.look, runs.settings, cell.look.name(runs.model.y_name, units=True)
     xlabel = look.axis(settings.xlabel, look.say("fit.actual", name=name))
     ylabel = look.axis(settings.ylabel, look.say("fit.predicted"))
     limits = reaching(y, starts, 1.0)
@@ -63,7 +62,7 @@ def _against_truth(runs: Runs, cell: Cell, y: Floats, starts: Floats) -> Plot:
 
 def _against_score(runs: Runs, cell: Cell, scores: Floats) -> Plot:
     """The sigmoid and the shading stand still here, and the rows move along them."""
-    look, settings, model = cell.look, runs.settings, model_of(runs)
+    look, settings, model = cell.look, runs.settings, runs.model
     reach = np.clip(abs(scores).max(), 4, 40)
     xlim = settings.xlim or span([-reach, reach])
     name = score_name(model, look)
@@ -79,7 +78,7 @@ def _against_score(runs: Runs, cell: Cell, scores: Floats) -> Plot:
 
 def _cloud(runs: Runs, track: Track, plot: Plot, placer: Namer) -> Show:
     """One run's dots. Runs may differ in their inputs, and so in their complete rows."""
-    model, is_alone = model_of(runs), len(runs.tracks) == 1
+    model, is_alone = runs.model, len(runs.tracks) == 1
     sample = sample_of(track.run.setup, runs.settings)
     score, limits = scorer(track, sample.inputs), span(plot.xlim if model.classes else plot.ylim, 0.1)
 

@@ -27,7 +27,7 @@ class Course:
 
     @property
     def count(self) -> int:
-        """Of the lines that are tried one by one."""
+        """How many lines are tried one by one."""
         return len(self.tries.tried)
 
     def place(self, moment: Moment) -> float:

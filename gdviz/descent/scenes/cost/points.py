@@ -44,7 +44,7 @@ class PointsPicture:
         self._stem = plot.line((), theme.model, 2.5, zorder=1.6)
 
     def _names(self, floor: Floats) -> list[list[Artist]]:
-        """Those of the tried lines' points and of the minimum, off the shape where there is room."""
+        """A name for each tried line's point and for the minimum. They keep off the shape where there is room."""
         course, places, look = self._course, self.places, self.plot.look
         namer, marked = Namer(self.plot), [*range(course.count), len(places) - 1]
         namer.avoid(places, SOLID)

@@ -27,7 +27,7 @@ class CostShape(Protocol):
     """Its axes and their names."""
 
     def place(self, thetas: Floats, costs: Floats) -> Floats:
-        """Lines with these costs, as points of the plot."""
+        """The points of the plot that stand for these lines at these costs."""
 
     def outline(self) -> Floats:
         """A line, broken at NaN, that labels should keep off."""

@@ -24,7 +24,7 @@ class LineResult:
 
     cost: float
     change: Change
-    """Against the line before it."""
+    """How its cost compares with that of the line before it."""
     is_best: bool
     """Whether no line at all costs less."""
 
@@ -104,7 +104,7 @@ class Tries:
 
     @cached_property
     def costs(self) -> Floats:
-        """Of every line. One that passes through every row costs exactly nothing."""
+        """The cost of every line. One that passes through every row costs exactly nothing."""
         costs = self.model.objective.cost(self.thetas)
         return np.where(costs <= _ROUNDING**2 * np.mean(self.model.y**2), 0.0, costs)
 

@@ -39,6 +39,7 @@ def _width(cell: Cell, block: Block, size: float) -> float:
 
 
 def fitted_formula(cell: Cell, text: str) -> tuple[str, float]:
+    """On one line if it stays large enough there, or else on two."""
     fitted = cell.fit(text, cell.box.width, _FORMULA_SIZE)
     return fitted if fitted.size >= 40 else cell.fit(text, cell.box.width, 40, 2)
 
