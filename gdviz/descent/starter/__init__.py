@@ -1,8 +1,10 @@
 """What `gdviz init` writes for gradient descent: a few rates on the table's best pair, or a whole lecture."""
 
+from dataclasses import replace
+
 from gdviz.config.starter import ClipKeys, Draft, Outline, Starter, Topic, topics_of
 from gdviz.descent.starter import basics, models, speed
-from gdviz.descent.starter.task import first_task, main_task
+from gdviz.descent.starter.guess import WEAK, main_task
 
 FIVE_RATES = """\
 # Keys up here are defaults for every clip.
@@ -26,8 +28,6 @@ clips:
     alpha: good                         # a number, or slow, good, zigzag, diverge
 """
 
-_NEARLY_ALL = 0.95  # of y's variance
-
 TOPICS = {
     "cost": basics.cost,
     "step": basics.step,
@@ -46,17 +46,19 @@ TOPICS = {
 
 
 def first_clips(draft: Draft) -> ClipKeys:
-    task = first_task(draft)
+    task = main_task(draft)
     rates = ["good", "slow"] if task.has_classes else ["good", "slow", "zigzag", "diverge"]
     return task.keys | {"alpha": rates, "name": "descent-{alpha}"}
 
 
 def lecture(draft: Draft) -> Outline:
     task = main_task(draft)
+    draft = task.wording()
+    task = replace(task, draft=draft)
     opening = basics.opening(task)
     plans = {name: plan for name, plan in TOPICS.items() if not (name == "classes" and task.has_classes)}
     topics = [Topic(draft.phrases.typed("starter.title"), [opening]), *topics_of(draft, plans, task)]
-    warning = draft.say("weak") if task.left > _NEARLY_ALL else ""
+    warning = draft.say("weak") if task.inputs and task.left > WEAK else ""
     return Outline(opening["title"], task.keys, topics, warning)
 
 

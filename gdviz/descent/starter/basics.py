@@ -15,12 +15,13 @@ def opening(task: Task) -> ClipKeys:
 
 def cost(task: Task) -> list[ClipKeys]:
     """Only a line's cost can be drawn as squares. Any other gets its formula alone."""
-    card = task.draft.card(f"cost-{task.loss}") | {"name": "cost-card"}
-    model = task.good.model
-    if task.has_classes or model is None or len(model.x_names) > 1:
+    is_line = not task.has_classes and len(task.model.x_names) == 1
+    card = task.draft.card("cost-line" if is_line else f"cost-{task.loss}") | {"name": "cost-card"}
+    if task.model.scale == "standard":
+        card["text"] += "\n" + task.draft.say("standardised")
+    if not is_line:
         return [card]
-    clip = {"name": "cost", "scene": "cost", "script": [task.draft.question("cost", at="line-2")]}
-    return [card, clip]
+    return [card, {"name": "cost", "scene": "cost", "script": [task.draft.question("cost", at="point-1")]}]
 
 
 def step(task: Task) -> list[ClipKeys]:

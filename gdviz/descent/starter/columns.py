@@ -1,61 +1,36 @@
-"""Which columns of a table make a model that is worth showing."""
+"""Which columns of a table could be a model's inputs or its classes, and which inputs explain most."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import combinations
 
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.core.caseless import caseless
 from gdviz.tables import Table
-from gdviz.tables.measurements import (
-    MOST_GROUPS,
-    correlation,
-    grouping,
-    has_many_values,
-    measurements,
-    sampled,
-    two_valued,
-)
+from gdviz.tables.measurements import MOST_GROUPS, correlation, has_many_values, measurements, sampled
 
-PAIRED_COLUMNS = 40
-CLEAR_TREND = 0.5  # a correlation at which a line visibly fits
-TARGET_NAMES = ("y", "target")
+MOST_TRIED = 40  # columns, from the last
+_RESTATED = 0.85  # a correlation
 _FINE_GRADES = 10
 _SMALLEST_CLASS = 5  # rows
 _MOST_CLASS_COLUMNS = 8
 
 
-def model(table: Table) -> tuple[list[str], str]:
-    """x and y. Unless one is called y, the last column is predicted; if nothing explains it, the closest pair."""
-    numeric = [name for name in table.numeric if name not in table.identifiers]
-    if len(numeric) == 1 and table.dated:
-        return [table.dated[0]], numeric[0]
-    if len(table.numeric) == 1 and (group := grouping(table)):
-        return [group], table.numeric[0]
-    columns = measurements(table)
-    graded = [name for name in columns if not two_valued(table, name)]
-    names = graded if len(graded) >= 2 else list(columns)
-
-    def strength(pair: tuple[str, str]) -> float:
-        return correlation(columns[pair[0]], columns[pair[1]])
-
-    named = next((name for name in columns if name.casefold() in TARGET_NAMES), None)
-    target = named or names[-1]
-    x, y = max(((name, target) for name in names if name != target), key=strength)
-    if strength((x, y)) < CLEAR_TREND and not named:
-        x, y = max([(x, y), *combinations(names[-PAIRED_COLUMNS:], 2)], key=strength)
-    last = named or table.names[-1]
-    if strength((x, y)) < CLEAR_TREND and graded and two_valued(table, last):
-        return graded[-2:], last  # no line is worth fitting, but there are two classes to tell apart
-    return [x], y
-
-
 def inputs(table: Table, y: str) -> dict[str, Floats]:
-    """The measurements that could predict y. One with just two values makes a poor axis, so it is a last resort."""
+    """The measurements that could predict y. One that restates it, or has just two values, is a last resort."""
     columns = {name: values for name, values in measurements(table).items() if name != y}
+    columns = {name: values for name, values in columns.items() if not _restates(table, name, y)} or columns
     graded = {name: values for name, values in columns.items() if len(np.unique(values[np.isfinite(values)])) > 2}
     return graded or columns
+
+
+def _restates(table: Table, name: str, y: str) -> bool:
+    """Whether both the name and the values follow y's, as those of `log_wage` follow those of `wage`."""
+    columns, (shorter, longer) = measurements(table), sorted(map(caseless, (name, y)), key=len)
+    if y not in columns or len(shorter) < 3 or shorter not in longer:
+        return False
+    return correlation(columns[name], columns[y]) > _RESTATED
 
 
 def finely_graded(table: Table) -> list[str]:
@@ -67,7 +42,7 @@ def finely_graded(table: Table) -> list[str]:
 def class_columns(table: Table) -> list[str]:
     """Those with a few labels that each recur, or with two numbers. The last comes first, as tables end on a result."""
     numeric, passed_over, found = set(table.numeric), {*table.dated, *table.identifiers}, []
-    for name in reversed(table.names[-PAIRED_COLUMNS:]):
+    for name in reversed(table.names[-MOST_TRIED:]):
         if name not in passed_over and not has_many_values(table, name):
             counts = Counter(filter(None, table.texts(name)))
             most = 2 if name in numeric else MOST_GROUPS
@@ -80,7 +55,7 @@ def targets(table: Table, y: str, has_classes: bool) -> Floats:
     """y as columns of numbers: itself, or a 0 or 1 for each class."""
     if not has_classes:
         return sampled(table.numbers(y))[:, None]
-    texts = table.texts(y)
+    texts = [text and caseless(text) for text in table.texts(y)]
     places = {text: place for place, text in enumerate(dict.fromkeys(filter(None, texts)))}
     codes = sampled(np.array([places[text] if text else np.nan for text in texts]))[:, None]
     return np.where(np.isnan(codes), np.nan, codes == np.arange(len(places)))

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from gdviz.config.starter import ClipKeys, FallsFlat
 from gdviz.descent.sim.findings.ending import largest_share
+from gdviz.descent.sim.rounding import rounded
 from gdviz.descent.starter.columns import class_columns
-from gdviz.descent.starter.task import Task, class_tasks
+from gdviz.descent.starter.task import Task, class_tasks, model_of
 from gdviz.descent.study.race import Race
 
 _HELD_OUT = 0.3
@@ -53,9 +54,11 @@ def features(task: Task) -> list[ClipKeys]:
         raise FallsFlat(draft.say("features-none"))
     for x in choices:
         simple, rich = _test_costs(task.race(_fits(task, "trial", runs=[{}, {"x": task.typed(x)}])))
-        clip = {"name": "features", "title": draft.say("features"), "x": task.typed(x)}
-        if rich <= _CLEAR_GAIN * simple and task.run(clip).diagnosis.verdict == "converged":
-            return [draft.card("features"), clip]
+        clip: ClipKeys = {"name": "features", "title": draft.say("features"), "x": task.typed(x)}
+        if rich <= _CLEAR_GAIN * simple and (run := task.run(clip)).diagnosis.verdict == "converged":
+            if model_of(run).rows == task.rows:  # Costs on different rows cannot be compared.
+                clip["script"] = [{"at": "end", "text": draft.say("features-gain", before=task.good.log.cost[-1])}]
+            return [task.wording(len(x)).card("features"), clip]
     raise FallsFlat(draft.say("features-flat"))
 
 
@@ -77,7 +80,7 @@ def curve(task: Task) -> list[ClipKeys]:
     for degree in (3,) if task.has_classes else (2, 3, 5):
         clip = _fits(task, "curve", degree=[1, degree])
         if _gains(task.race(clip)):
-            return [task.draft.card("curve"), clip]
+            return [task.wording(degree).card("curve"), clip]
     raise FallsFlat(task.draft.say("curve-flat"))
 
 
@@ -103,9 +106,8 @@ def overfitting(task: Task) -> list[ClipKeys]:
     draft = task.draft
     if (clip := _overfitted(task)) is None:
         raise FallsFlat(draft.say("overfitting-many" if task.rows > _MOST_ROWS_TO_OVERFIT else "overfitting-flat"))
-    model = task.race(clip).runs[0].model
-    assert model is not None
-    return [draft.card("overfitting", rows=model.rows), clip]
+    card = draft.card("overfitting", rows=model_of(task.race(clip).runs[0]).rows)
+    return [card, clip | {"script": [draft.question("overfitting")]}]
 
 
 def ridge(task: Task) -> list[ClipKeys]:
@@ -118,7 +120,7 @@ def ridge(task: Task) -> list[ClipKeys]:
         clip["lambda"] = [0, best, max(100 * best, 100)]
         race = task.race(clip)
         if race.standing[0] == 1 and _shows_overfitting(race):
-            return [task.draft.card("ridge"), clip]
+            return [task.wording(clip["degree"]).card("ridge"), clip]
     raise FallsFlat(task.draft.say("ridge-flat"))
 
 
@@ -128,19 +130,18 @@ def lasso(task: Task) -> list[ClipKeys]:
     if len(x) < 4 or task.rows < _FEWEST_ROWS or task.loss == "softmax":
         raise FallsFlat(draft.say("lasso-few"))
     clip: ClipKeys = {"name": "lasso", "title": draft.say("lasso"), "x": task.typed(x), "penalty": "lasso"}
-    model = task.run(clip | {"lambda": 0, "iterations": 1, "alpha": 0.001}).model
-    assert model is not None
+    model = model_of(task.run(clip | {"lambda": 0, "iterations": 1, "alpha": 0.001}))
     problem = model.objective
     # From this strength on, every weight is zero.
     strongest = problem.rows * float(abs(problem.gradient(problem.start)[1:]).max())
-    start = float(problem.fit_cost(problem.start)) if task.has_classes else float(model.y.var()) / 2
+    without_inputs = float(problem.fit_cost(problem.start)) if task.has_classes else float(model.y.var()) / 2
     for share in (0.2, 0.1, 0.05):
-        clip["lambda"] = float(f"{share * strongest:.1g}")
+        clip["lambda"] = rounded(share * strongest, 1)
         run = task.run(clip)
         kept = int((run.log.theta[-1, 1:] != 0).sum())
-        is_useful = problem.fit_cost(run.log.theta[-1]) < _CLEAR_GAIN * start
+        is_useful = problem.fit_cost(run.log.theta[-1]) < _CLEAR_GAIN * without_inputs
         if run.diagnosis.verdict == "converged" and 2 <= kept < len(x) and is_useful:
-            return [draft.card("lasso"), clip]
+            return [task.wording(len(x)).card("lasso"), clip]
     raise FallsFlat(draft.say("lasso-flat"))
 
 
@@ -158,7 +159,8 @@ def network(task: Task) -> list[ClipKeys]:
     )
     if not is_sound or (run.evidence.test_cost or math.inf) > _CLEAR_GAIN * line:
         raise FallsFlat(draft.say("network-flat"))
-    return [draft.card("network"), clip]
+    script = [{"at": "test", "text": draft.say("network-gain", before=line)}]
+    return [draft.card("network"), clip | {"script": script}]
 
 
 def classes(task: Task) -> list[ClipKeys]:
@@ -169,9 +171,8 @@ def classes(task: Task) -> list[ClipKeys]:
         del clip["scale"]
         if other.rows >= _FEWEST_ROWS_TO_TRAIN:  # so that the clip ends on its accuracy
             clip["test"] = _HELD_OUT
-        model = other.good.model
-        assert model is not None
+        model = other.model
         wrong = 1 - (model.accuracy(other.good.log.theta[-1]) or 0)
         if wrong <= 0.75 * (1 - largest_share(model.y)):
-            return [draft.card(f"cost-{other.loss}") | {"name": "classes-card"}, clip]
+            return [other.wording().card(f"cost-{other.loss}") | {"name": "classes-card"}, clip]
     raise FallsFlat(draft.say("classes-flat"))

@@ -17,6 +17,10 @@ def _steps(run: Run) -> float:
     return math.inf if run.diagnosis.arrived_at is None else run.diagnosis.arrived_at
 
 
+def _rows(run: Run) -> float:
+    return rows_seen(run.evidence, run.diagnosis.arrived_at) if run.diagnosis.arrived_at else math.inf
+
+
 def _check_arrives(task: Task) -> None:
     if not task.good.diagnosis.arrived_at:
         raise FallsFlat(task.draft.say("no-finish"))
@@ -25,6 +29,8 @@ def _check_arrives(task: Task) -> None:
 def scaling(task: Task) -> list[ClipKeys]:
     _check_arrives(task)
     draft = task.draft
+    if task.model.scale != "standard":
+        raise FallsFlat(draft.say("scaling-off"))
     clip: ClipKeys = {"name": "scaling", "scene": "race", "runs": [{"scale": "none"}, {"scale": "standard"}]}
     raw, scaled = task.race(clip | {"iterations": _LONGEST_RACE}).runs
     if not _CLEAR_GAIN * _steps(scaled) < _steps(raw):
@@ -61,10 +67,7 @@ def batches(task: Task) -> list[ClipKeys]:
         # One rate for both, so that only the batch differs. The race ends soon after the full batch arrives.
         keys = {"alpha": task.good.alpha, "epochs": math.ceil(1.5 * _steps(task.good))}
         clip = {"name": "batches", "scene": "race", "batch_size": [size, rows], **keys}
-        small, whole = (
-            rows_seen(run.evidence, run.diagnosis.arrived_at) if run.diagnosis.arrived_at else math.inf
-            for run in task.race(clip).runs
-        )
+        small, whole = map(_rows, task.race(clip).runs)
         if _CLEAR_GAIN * small <= whole < math.inf:
             return [draft.card("batches"), clip]
     raise FallsFlat(draft.say("batches-flat"))

@@ -1,18 +1,21 @@
 """What a starter's model predicts, and from what."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gdviz.config.starter import ClipKeys, Draft
 from gdviz.core.arrays import Floats
+from gdviz.descent.notation import symbols_of
+from gdviz.descent.sim.objectives.model import Model
 from gdviz.descent.starter import columns
 from gdviz.descent.study.race import Race
 from gdviz.descent.study.run import Run
+from gdviz.draw.style.notation import Notation
+from gdviz.draw.style.phrases import Phrases
 from gdviz.tables.measurements import two_valued
 
 MOST_INPUTS = 8
-_CLEARLY_BETTER = 0.15  # as a share of the variance
 _CLEAR_CLASSES = 0.9  # The most of the classes' variance that two inputs may leave.
 
 
@@ -51,17 +54,27 @@ class Task:
 
     @property
     def left(self) -> float:
-        """The share of y's variance that x leaves. 0 if that is not known."""
-        return self.inputs.get(self.x[-1], 0.0)
+        """The share of y's variance that x leaves. All of it, if x holds no measurement that adds anything."""
+        return min((self.inputs.get(name, 1.0) for name in self.x), default=1.0)
 
     @cached_property
     def good(self) -> Run:
+        """The run at a good rate."""
         return self.run({})
 
     @property
+    def model(self) -> Model:
+        return model_of(self.good)
+
+    @property
     def rows(self) -> int:
-        assert self.good.model is not None
-        return self.good.model.rows
+        return self.model.rows
+
+    def wording(self, inputs: int | None = None) -> Draft:
+        """The draft, speaking in the user's notation of a model with this many inputs, or with the task's own."""
+        indices = range(1 + (inputs or len(self.model.x_names)))
+        notation = Notation(symbols_of(self.good.settings.notation, indices))
+        return replace(self.draft, phrases=Phrases(self.draft.phrases.language, notation))
 
     def typed(self, names: Sequence[str]) -> object:
         typed = [self.draft.column(name) for name in names]
@@ -80,35 +93,9 @@ class Task:
         return self.draft.with_defaults({**self.keys, **self.draft.defaults})
 
 
-def first_task(draft: Draft) -> Task:
-    """The user's columns, or a built-in table's usual ones, or those with the clearest trend."""
-    x, y, builtin = draft.chosen("x"), draft.chosen("y"), draft.builtin
-    if not x and not y:
-        if builtin and builtin.x and builtin.y:
-            return Task(draft, [name for name in (builtin.x, builtin.second_x) if name], builtin.y)
-        return Task(draft, *columns.model(draft.table))
-    if not y:
-        y = [name for name in columns.inputs(draft.table, x[0]) if name not in x][-1:] or x[-1:]
-    return Task(draft, x, y[0]) if x else task_for(draft, y[0])
-
-
-def main_task(draft: Draft) -> Task:
-    """What a whole lecture is about. Tables tend to have their result in the last column, or else in the first."""
-    table, task = draft.table, first_task(draft)
-    if draft.builtin or draft.given.keys() & {"x", "y"} or len(table.numeric) < 2:
-        return task
-    if task.y.casefold() in columns.TARGET_NAMES:
-        return task_for(draft, task.y) if task.has_classes else task
-    classes = class_tasks(draft)
-    if last := [each for each in classes if each.y == table.names[-1] and each.loss == "logistic"]:
-        return last[0]
-    lines = []
-    if graded := columns.finely_graded(table):
-        lines = [task_for(draft, graded[-1]), task_for(draft, graded[0])]
-        if lines[1].left < lines[0].left - _CLEARLY_BETTER:
-            lines.reverse()
-    clear = (each for each in (*lines, task) if each.left <= 1 - columns.CLEAR_TREND**2)
-    return next(clear, None) or next(iter([*classes, *lines]), task)
+def model_of(run: Run) -> Model:
+    assert run.model is not None
+    return run.model
 
 
 def task_for(draft: Draft, y: str) -> Task:

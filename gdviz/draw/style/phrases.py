@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from gdviz.core.components import PACKAGE, plugin_paths
-from gdviz.draw.style.markup import authored
+from gdviz.draw.style.markup import FORMULA, authored
 from gdviz.draw.style.notation import Notation
 from gdviz.draw.style.numbers import Numbers
 
@@ -41,7 +41,8 @@ class Phrases:
 
     def typed(self, key: str, **values: str | float) -> str:
         """The phrase as an author would type it in a config, with its dollars and stars."""
-        return self._filled(self._phrase(key, values), values)
+        phrase = FORMULA.sub(lambda found: self.notation.formula(found[0]), self._phrase(key, values))
+        return self._filled(phrase, values)
 
     def _phrase(self, key: str, values: Mapping[str, str | float]) -> str:
         section, name = key.split(".")
