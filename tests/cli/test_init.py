@@ -122,3 +122,32 @@ def test_ids_are_named_as_passed_over_and_units_reach_the_axes(command):
     assert "IDs: id." in command("init", "data.csv").stdout
     texts = {getattr(artist, "text", None) for artist in gdviz.load("lecture.yaml")[0].figure().findobj()}
     assert {"area (m²)", "rent (EUR)"} <= texts
+
+
+@pytest.mark.parametrize(
+    ("header", "x", "y"),
+    [
+        ("Preço (R$),area,rooms,age", "area", "Preço (R$)"),
+        ("SalePrice,area,logSalePrice,age", "area", "SalePrice"),
+        ("age,x,y,z", "y", "age"),
+    ],
+)
+def test_a_columns_name_tells_the_result_and_what_only_restates_it(command, header, x, y):
+    area, noise, other, age = np.random.default_rng(3).normal(size=(4, 40))
+    first = 50 + 3 * area + noise
+    third = first + other / 9 if "rooms" not in header else other
+    assert f"x = {x}; y = " in command("init", table(header, first, area, third, age)).stdout
+    assert summaries()[0]["y"] == y
+
+
+@pytest.mark.parametrize(("last", "y"), [("sex", "weight"), ("cured", "cured")])
+def test_a_last_column_of_two_classes_is_predicted_unless_it_describes_the_rows(command, last, y):
+    height, noise, luck = np.random.default_rng(4).normal(size=(3, 40))
+    command("init", table(f"height,weight,{last}", height, height + noise, np.where(height > luck, "a", "b")))
+    assert summaries()[0]["y"] == y
+
+
+def test_one_measurement_predicts_a_last_column_of_two_classes(command):
+    passed = ["no", "no", "yes", "no", "yes", "no", "yes", "yes"]
+    command("init", table("hours,passed", [1, 2, 2.5, 3, 4, 5.5, 6, 8], passed))
+    assert (summaries()[0]["x"], summaries()[0]["classes"]) == (["hours"], ["no", "yes"])

@@ -68,6 +68,8 @@ def test_each_topic_that_is_kept_shows_its_lesson():
     lecture = lecture_of(table(size=50 + 5 * x, useful=useful, idle=idle, spare=spare, y=y))
     summaries = {clip.name: clip.summary() for clip in lecture}
     assert summaries["features"]["x"] == ["size", "useful"]
+    with_one_column = np.var(y - np.polyval(np.polyfit(x, y, 1), x)) / 2
+    assert f"ended at {with_one_column:.3g}." in lecture["features"].settings.script[0]["text"]
     assert summaries["large-rate"]["verdict"] == "diverged"
     winners = {name: summaries[name]["standing"][0] for name in ("scaling", "curve")}
     assert winners == {"scaling": "scale standard", "curve": "degree 2"}
@@ -152,3 +154,27 @@ def test_a_category_is_the_further_feature_where_no_measurement_helps(tmp_path):
     (tmp_path / "gas.csv").write_text("\n".join(["wall,cold,gas", *rows]))
     gdviz.init(tmp_path / "gas.csv", output=tmp_path / "lecture.yaml", full=True, y="gas")
     assert "x: [cold, wall]" in (tmp_path / "lecture.yaml").read_text()
+
+
+def test_the_cards_follow_the_notation_and_the_model():
+    a, b, noise = normal(3, 12)
+    data, notation = table(a=a, b=b, y=a + b + noise), {"theta_0": "b", "theta_1": "w", "alpha": r"\eta", "J": "L"}
+    lecture = lecture_of(data, notation=notation)
+    assert "$h(x) = b + w x$" in lecture["cost-card"].settings.text
+    assert r"(b, w) := (b, w) - \eta \nabla L" in lecture["step-card"].settings.text
+    assert not re.search(r"\\theta|\\alpha", Path("lecture.yaml").read_text(encoding="utf-8"))
+    lecture = lecture_of(data, x=["a", "b"], y="y", scale="none", output="raw")
+    assert not re.search("a line|standardised", lecture["cost-card"].settings.text)
+    assert "scaling-card" not in lecture.names
+
+
+def test_a_looser_pair_shows_that_pca_is_not_regression():
+    common, *own = normal(6, 200)
+    columns = {name: common + own[place] / 3 for place, name in enumerate("abde")}
+    lecture = lecture_of(table(**columns, c=common + own[4]), scene="pca")
+    assert "c" in lecture["regression"].settings.variables
+
+
+def test_a_few_values_of_x_fix_no_wild_curve_to_show():
+    x = np.repeat([3.0, 5, 10, 15, 20, 25], 7)
+    assert "overfitting" not in lecture_of(table(x=x, y=x + 3 * normal(42))).names

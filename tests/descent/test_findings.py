@@ -213,3 +213,10 @@ def test_a_winner_that_settles_after_the_second_is_said_not_to_stay():
         assert is_said == (first.converged_at > (second.converged_at or 300))
         outcomes.add(is_said)
     assert outcomes == {True, False}
+
+
+def test_the_rate_that_would_go_downhill_never_climbs():
+    keys = {"x": "hours", "y": "result", "loss": "logistic", "scale": "standard"}
+    advice = gdviz.clip("descent", "exams", alpha=3000, **keys).study.findings.advice
+    cost = gdviz.clip("descent", "exams", alpha=advice.numbers["alpha"], **keys).log.cost
+    assert advice.name == "try-safe" and np.diff(cost).max() < 1e-9

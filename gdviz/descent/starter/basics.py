@@ -21,7 +21,7 @@ def cost(task: Task) -> list[ClipKeys]:
         card["text"] += "\n" + task.draft.say("standardised")
     if not is_line:
         return [card]
-    return [card, {"name": "cost", "scene": "cost", "script": [task.draft.question("cost", at="point-1")]}]
+    return [card, {"name": "cost", "scene": "cost", "script": [task.draft.question("cost", at="line-2")]}]
 
 
 def step(task: Task) -> list[ClipKeys]:

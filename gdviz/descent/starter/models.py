@@ -26,12 +26,11 @@ def _fits(task: Task, name: str, test: float = _HELD_OUT, **keys: object) -> Cli
     """A race that is about the fits, and not about the way there."""
     if task.rows < _FEWEST_ROWS:
         raise FallsFlat(task.draft.say("few-rows", rows=task.rows))
-    solver = {"optimizer": "adam", "alpha": 0.1, "iterations": 1000}
-    if not task.has_classes:
-        solver = {"optimizer": "normal-equation"}
-    elif task.rows > _MOST_ROWS_TO_TRAIN:
-        solver["iterations"] = 200
-    return {"name": name, "scene": "race", **keys, "test": test, **solver, "panels": ["fit"]}
+    clip = {"name": name, "scene": "race", **keys, "test": test, "panels": ["fit"]}
+    if task.has_classes:
+        iterations = 200 if task.rows > _MOST_ROWS_TO_TRAIN else 1000
+        return clip | {"optimizer": "adam", "alpha": 0.1, "iterations": iterations}
+    return clip | {"optimizer": "normal-equation", "hide": ["residuals"]}
 
 
 def _test_costs(race: Race) -> list[float]:
@@ -97,7 +96,8 @@ def _overfitted(task: Task) -> ClipKeys | None:
         clip = _fits(task, "overfitting", test, degree=[1, 3, degree])
         race = task.race(clip)
         *milder, wild = _test_costs(race)
-        if _shows_overfitting(race) and wild > 2 * min(milder):
+        # With too few different values of x, many curves fit equally well, and the one drawn would be arbitrary.
+        if _shows_overfitting(race) and wild > 2 * min(milder) and not model_of(race.runs[-1]).collinear:
             return clip
     return None
 
@@ -113,7 +113,7 @@ def overfitting(task: Task) -> list[ClipKeys]:
 def ridge(task: Task) -> list[ClipKeys]:
     """The overfitted model again: with no penalty, with the one that does best on unseen rows, and with too much."""
     if overfitted := _overfitted(task):
-        clip = overfitted | {"name": "ridge", "degree": overfitted["degree"][-1]}
+        clip: ClipKeys = overfitted | {"name": "ridge", "degree": overfitted["degree"][-1]}
         strengths = [0.1, 1, 10] if task.has_classes else [0.01, 0.1, 1, 10]
         costs = _test_costs(task.race(clip | {"lambda": strengths}))
         best = strengths[costs.index(min(costs))]

@@ -27,7 +27,8 @@ class Task:
 
     @cached_property
     def has_classes(self) -> bool:
-        return _has_classes(self.draft, self.y)
+        table = self.draft.table
+        return self.y not in table.numeric or two_valued(table, self.y)
 
     @cached_property
     def target(self) -> Floats:
@@ -100,10 +101,9 @@ def model_of(run: Run) -> Model:
 
 def task_for(draft: Draft, y: str) -> Task:
     """A line has one input. Classes get two, so that their boundary can be drawn."""
-    has_classes = _has_classes(draft, y)
-    target = columns.targets(draft.table, y, has_classes)
-    free = columns.inputs(draft.table, y)
-    return Task(draft, list(columns.best_inputs(free, target, 2 if has_classes else 1)) or list(free)[:1], y)
+    task, free = Task(draft, (), y), columns.inputs(draft.table, y)
+    best = columns.best_inputs(free, task.target, 2 if task.has_classes else 1)
+    return Task(draft, [name for name in free if name in best] or list(free)[:1], y)
 
 
 def class_tasks(draft: Draft) -> list[Task]:
@@ -112,7 +112,3 @@ def class_tasks(draft: Draft) -> list[Task]:
         return []
     tasks = [task_for(draft, name) for name in columns.class_columns(draft.table)]
     return sorted((task for task in tasks if task.left < _CLEAR_CLASSES), key=lambda task: task.left)
-
-
-def _has_classes(draft: Draft, y: str) -> bool:
-    return y not in draft.table.numeric or two_valued(draft.table, y)

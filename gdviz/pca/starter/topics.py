@@ -1,5 +1,6 @@
 """The topics of a lecture on PCA, from the geometry to the interpretation. The findings decide which are kept."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,8 +13,10 @@ from gdviz.pca.sim.lines import best_lines
 from gdviz.pca.study import PcaStudy
 
 _VISIBLE_TURN = 5  # degrees
+_LOOSE = 0.8  # At this correlation, a standardised pair's regression line is visibly flatter than PC1.
 _MOST_ROWS_FOR_AN_OUTLIER = 2000
 _MOST_VARIABLES_READ = 30
+_FEWEST_VALUES = 8  # A variable with fewer draws as stripes.
 _MOST_GROUPS_RINGED, _FEWEST_IN_A_RING = 5, 8
 _APART = 0.2  # The share of the plane's variance that lies between groups which can be seen apart.
 _A_SUMMARY = 0.4  # The share of the variance that PC1 needs to stand for the table.
@@ -32,12 +35,10 @@ class Trial:
     def pair(self) -> PcaStudy:
         return self.whole.subset(2)
 
-    def clip(self, view: str, asks_at: str | None = None, **keys: object) -> ClipKeys:
+    def clip(self, view: str, **keys: object) -> ClipKeys:
         """A view that these data are known to allow."""
         clip: ClipKeys = {"name": view, "view": view, **keys}
         self.draft.study(clip)
-        if asks_at:
-            clip["script"] = [self.draft.question(view, asks_at)]
         return clip
 
     def require(self, holds: object, reason: str, **values: float) -> None:
@@ -69,15 +70,34 @@ def _has_a_long_axis(study: PcaStudy) -> bool:
 def direction(trial: Trial) -> list[ClipKeys]:
     trial.require(_has_a_long_axis(trial.pair), "round")
     script = [trial.draft.question("rotation"), {"at": "project", "show": ["optimum"]}]
-    return [trial.draft.card("direction"), trial.clip("rotation", None, hide=["optimum"], script=script)]
+    return [trial.draft.card("direction"), trial.clip("rotation", hide=["optimum"], script=script)]
 
 
 def regression(trial: Trial) -> list[ClipKeys]:
     trial.require(_has_a_long_axis(trial.pair), "round")
-    vertical, _, perpendicular = best_lines(trial.pair.pca)
-    gap = float(np.degrees(abs(vertical.angle - perpendicular.angle)))
-    trial.require(gap >= _VISIBLE_TURN, "regression-flat", degrees=round(gap, 1))
-    return [trial.clip("regression")]
+    if (gap := _gap_between_lines(trial.pair)) >= _VISIBLE_TURN:
+        return [trial.clip("regression")]
+    if looser := _looser_pair(trial.whole):
+        clip = trial.clip("regression", variables=[trial.draft.column(name) for name in looser])
+        pair = trial.draft.study(clip).subset(2)
+        if _has_a_long_axis(pair) and _gap_between_lines(pair) >= _VISIBLE_TURN:
+            return [clip]
+    raise FallsFlat(trial.draft.say("regression-flat", degrees=round(gap, 1)))
+
+
+def _gap_between_lines(pair: PcaStudy) -> float:
+    vertical, _, perpendicular = best_lines(pair.pca)
+    return math.degrees(abs(vertical.angle - perpendicular.angle))
+
+
+def _looser_pair(study: PcaStudy) -> list[str]:
+    """The closest two variables whose lines still part. The usual pair is often too close for that."""
+    if len(study.variables) > _MOST_VARIABLES_READ or not np.ptp(study.values, axis=0).all():
+        return []
+    sizes = np.triu(np.abs(np.corrcoef(study.values.T)), 1)
+    is_striped = np.array([len(np.unique(column)) < _FEWEST_VALUES for column in study.values.T])
+    sizes[(sizes > _LOOSE) | is_striped | is_striped[:, None]] = 0
+    return [study.variables[index] for index in divmod(sizes.argmax(), len(sizes))] if sizes.any() else []
 
 
 def cloud(trial: Trial) -> list[ClipKeys]:
@@ -95,7 +115,7 @@ def scaling(trial: Trial) -> list[ClipKeys]:
     trial.require(study.settings.standardize, "scaling-off")
     trial.require_settled()
     trial.require(findings.scaling(study.solved(False), study.pca).effect == "turns", "scaling-flat")
-    return [trial.clip("scaling", "start")]
+    return [trial.clip("scaling", script=[trial.draft.question("scaling")])]
 
 
 def scree(trial: Trial) -> list[ClipKeys]:
@@ -105,7 +125,7 @@ def scree(trial: Trial) -> list[ClipKeys]:
 
 def projection(trial: Trial) -> list[ClipKeys]:
     keys = {"ellipses": True} if _has_groups_apart(trial.whole) else {}
-    clip = trial.clip("projection", None, **keys)
+    clip = trial.clip("projection", **keys)
     if findings.meaning(trial.whole.pca, 0).kind != "unsettled":
         clip["script"] = [trial.draft.question("projection", "end")]
     return [trial.draft.card("projection"), clip]
@@ -147,7 +167,7 @@ def outlier(trial: Trial) -> list[ClipKeys]:
     trial.require_few_variables()
     trial.require_settled()
     most = float(influence(study.pca, study.values).degrees[0])
-    trial.require(most >= _VISIBLE_TURN, "outlier-flat", degrees=round(most, 1))
+    trial.require(most >= _VISIBLE_TURN, "outlier-flat", degrees=math.ceil(10 * most) / 10)
     return [trial.clip("outlier")]
 
 

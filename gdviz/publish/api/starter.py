@@ -36,7 +36,7 @@ COMMENTS = {
 }
 
 # The way from a sweep to a lecture.
-LECTURE = """
+_GROWING = """
 # For a whole lecture, take out the `{swept}` and `name` lines, and list the clips. The keys above are their defaults.
 # lecture: My lecture
 # author: My name
@@ -125,6 +125,7 @@ def _create(path: Path, text: str) -> None:
 def _for_table(
     starter: Starter, data: str, path: Path, full: bool, language: str, given: ClipKeys
 ) -> tuple[str, list[str]]:
+    """The config's text, and what to tell the user. `given` holds the keys that the user chose."""
     reading = {key: given[key] for key in READING if key in given}
     if data in BUILTIN and not Path(data).is_file():
         table, typed, builtin = builtin_table(data), data, BUILTIN[data]
@@ -143,16 +144,20 @@ def _for_table(
     advice = [f"# {line}" for line in starter.advice(draft, keys)]
     if outline:
         return _lecture(outline, draft, keys, advice, path), [*findings, *_contents(outline, starter)]
+    return _first_config(starter, keys, advice, language), findings
+
+
+def _first_config(starter: Starter, keys: ClipKeys, advice: list[str], language: str) -> str:
     comments = {**COMMENTS, **starter.comments}
     closing = {"formats": ["mp4"], "theme": "light", "language": language}
     lines = [
         *(_commented(key, value, comments) for key, value in keys.items()),
         *advice,
         *(_commented(key, value, comments) for key, value in closing.items() if key not in keys),
-        LECTURE.format(swept=starter.swept),
+        _GROWING.format(swept=starter.swept),
         *(f"#   - {clip}" for clip in starter.more_clips),
     ]
-    return OPENING + "\n".join(lines) + "\n", findings
+    return OPENING + "\n".join(lines) + "\n"
 
 
 def _commented(key: str, value: Any, comments: dict[str, str]) -> str:

@@ -63,16 +63,17 @@ def _worth_trying(evidence: Evidence) -> list[_Changes]:
 
 
 def safe_rate(evidence: Evidence) -> Finding | None:
-    """For a run that diverges, a smaller rate at which it ends below its start."""
+    """For a run that diverges, a smaller rate at which it ends below its start. Plain descent must never climb."""
     objective, method, log = evidence.objective, evidence.method, evidence.log
     if objective is None or method is None:
         return None
     steps = min(max(log.steps, 200), affordable(objective, method))
     limit = method.limit(objective)
-    for times in (3, 10, 1e2, 1e3, 1e4, 1e6, 1e8, 1e12):
+    for times in (3, 10, 30, 1e2, 1e3, 1e4, 1e6, 1e8, 1e12):
         alpha = rounded(min(method.alpha, limit or np.inf) / times)
         trial = replace(method, alpha=alpha).run(objective, log.theta[0], steps)
-        if trial.steps == steps and last_part(trial.cost, 10).max() < trial.cost[0]:
+        climbs = evidence.is_plain and (np.diff(trial.cost) > 1e-9 * abs(trial.cost[0])).any()
+        if trial.steps == steps and last_part(trial.cost, 10).max() < trial.cost[0] and not climbs:
             return Finding("try-safe", {"alpha": alpha})
     return None
 
