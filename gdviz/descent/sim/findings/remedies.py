@@ -69,7 +69,7 @@ def safe_rate(evidence: Evidence) -> Finding | None:
         return None
     steps = min(max(log.steps, 200), affordable(objective, method))
     limit = method.limit(objective)
-    for times in (3, 10, 30, 1e2, 1e3, 1e4, 1e6, 1e8, 1e12):
+    for times in (3, 10, 1e2, 1e3, 1e4, 1e6, 1e8, 1e12):
         alpha = rounded(min(method.alpha, limit or np.inf) / times)
         trial = replace(method, alpha=alpha).run(objective, log.theta[0], steps)
         climbs = evidence.is_plain and (np.diff(trial.cost) > 1e-9 * abs(trial.cost[0])).any()
