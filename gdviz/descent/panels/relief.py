@@ -12,6 +12,7 @@ _RIM = 1.3  # The rim is this many times as far above the minimum as the highest
 _STEPS_UP_THE_WALL = 3  # of a run that diverges
 _TROUGH = 0.6  # A bowl is a trough if the two parameters correlate this strongly around its rim.
 _STEEP = 12  # walls this many times the median height would flatten all the rest
+_NUDGE = 0.001  # the share of the window over which a slope is measured
 _REACHES = np.geomspace(0.02, 60, 48)  # along a spoke, as shares of where a quadratic would have its rim
 
 
@@ -73,6 +74,12 @@ class Relief:
         heights = self._heights(points.clip(low, high))
         is_on = ((low <= points) & (points <= high)).all(axis=-1) & (heights <= 1 + 1e-3)
         return np.concatenate([points, np.where(is_on, heights, np.nan)[..., None]], axis=-1)
+
+    def slopes(self, points: Floats) -> Floats:
+        """How fast the height rises along x and along y, at points of the surface."""
+        steps = _NUDGE * np.diff(self.window).ravel()
+        beside = self._heights(points[:, None, :2] + np.diag(steps))
+        return np.asarray((beside - points[:, 2:]) / steps)
 
     def rough_heights(self, points: Floats) -> Floats:
         """The heights at the nearest points of a grid, which is quick however dear the cost is."""

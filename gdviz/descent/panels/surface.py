@@ -28,7 +28,6 @@ _BANDS = 7
 _PIECES_OF_PATH, _MARKED_STEPS = 240, 12
 _SIGHT = np.linspace(0.06, 1.5, 28)  # distances along a line of sight at which the surface is looked for
 _GRAZE = 0.006  # a line of sight may dip this far into the surface, which is known only on a grid
-_NUDGE = 0.002
 _BEHIND = 0.35  # the opacity of a mark that the surface hides
 
 
@@ -48,13 +47,14 @@ def _shaded(places: Floats, view: Floats, theme: Theme) -> Floats:
     return np.asarray(paper + (ink - paper) * strength.clip(0, 1)[..., None])
 
 
-def _is_seen(cube: Cube, relief: Relief, points: Floats) -> NDArray[np.bool_]:
+def _is_seen(cube: Cube, relief: Relief, points: Floats, slopes: Floats) -> NDArray[np.bool_]:
     """Whether the line of sight from each point of the surface gets out without passing under the surface."""
     sights = cube.data(cube.unit(points)[:, None] + np.outer(_SIGHT, cube.view[2]))
     is_behind = (relief.rough_heights(sights[..., :2]) > sights[..., 2] + _GRAZE).any(axis=1)
-    # A wall that faces away hides its own points, which takes exact heights to tell.
-    nudged = cube.data(cube.unit(points) + _NUDGE * cube.view[2])
-    return np.asarray(~(is_behind | (relief.lifted(nudged[:, :2])[:, 2] > nudged[:, 2])))
+    # A wall that faces away hides its own points, which takes exact slopes to tell.
+    towards_viewer = sights[:, 0] - points
+    faces_away = (slopes * towards_viewer[:, :2]).sum(axis=1) > towards_viewer[:, 2]
+    return np.asarray(~(is_behind | faces_away))
 
 
 def _route(relief: Relief, track: Track) -> tuple[Floats, Floats]:
@@ -68,10 +68,12 @@ def _route(relief: Relief, track: Track) -> tuple[Floats, Floats]:
 
 def _best_azimuth(cube: Cube, relief: Relief, points: Floats, turn: float) -> float:
     """Where to start a turn of that many degrees, so that the surface hides as little of a path as it can."""
+    slopes = relief.slopes(points)
 
     def seen(azimuth: float) -> float:
         cube.turn(azimuth)
-        return float(_is_seen(cube, relief, points).mean() + _is_seen(cube, relief, points[-1:]).mean())
+        is_seen = _is_seen(cube, relief, points, slopes)
+        return float(is_seen.mean() + is_seen[-1])
 
     # The turn ends on a corner, where both axes are named, and that last view counts double because it is the poster.
     corners = AZIMUTH - turn + 90 * np.arange(4)
@@ -99,6 +101,7 @@ def surface(runs: Runs, cell: Cell) -> Show:
     plot.ax.add_artist(mesh)
     rim = plot.line((), theme.tint(theme.data, 0.85), 3, zorder=2)
     routes = [_route(relief, track) for track in tracks]
+    sloped_routes = [(points, relief.slopes(points)) for _, points in routes]
     lines = [plot.line((), each.color, 5, zorder=4) for each in tracks]
     stops = [plot.dots((), each.color, 12, each.marker, rim=False, zorder=4.5) for each in tracks]
     heads = [plot.dots((), each.color, 26, each.marker, zorder=6) for each in tracks]
@@ -115,10 +118,13 @@ def surface(runs: Runs, cell: Cell) -> Show:
         mesh.change(ordered @ cube.view[:2].T, _shaded(ordered, cube.view, theme).reshape(-1, 4))
         trace(rim, places[-1] @ cube.view[:2].T if relief.is_bowl else ())
         mark.move(cube.flat(goals))
-        return [np.where(_is_seen(cube, relief, points)[:, None], cube.flat(points), np.nan) for _, points in routes]
+        return [
+            np.where(_is_seen(cube, relief, points, slopes)[:, None], cube.flat(points), np.nan)
+            for points, slopes in sloped_routes
+        ]
 
     def opacity_at(points: Floats) -> float:
-        return 1.0 if _is_seen(cube, relief, points).all() else _BEHIND
+        return 1.0 if _is_seen(cube, relief, points, relief.slopes(points)).all() else _BEHIND
 
     @np.errstate(all="ignore")
     def show(moment: Moment) -> None:

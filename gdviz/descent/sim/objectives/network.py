@@ -59,7 +59,7 @@ class Network(Hypothesis):
 
     def units(self, theta: Floats, design: Floats) -> list[Floats]:
         """For each hidden layer, what each of its units gives for each row: (..., m, units)."""
-        return self._signals(self.layers(theta), design)[1:]
+        return [signal.mT for signal in self._signals(self.layers(theta), design)[1:]]
 
     def scores(self, theta: Floats, design: Floats) -> Floats:
         return self.forward(theta, design)[0]
@@ -67,23 +67,23 @@ class Network(Hypothesis):
     def forward(self, theta: Floats, design: Floats) -> tuple[Floats, Backward]:
         layers = self.layers(theta)
         signals = self._signals(layers, design)
-        scores = self.shift + self.spread * _totals(layers[-1], signals[-1])
+        scores = self.shift + self.spread * _totals(layers[-1], signals[-1]).mT
 
         def backward(slopes: Floats) -> Floats:
-            slopes, parts = self.spread * slopes.reshape(len(design), -1), []
+            slopes, parts = self.spread * slopes.reshape(len(design), -1).T, []
             for depth in reversed(range(len(layers))):
                 part = np.empty(self._shapes[depth])
-                part[:, 0], part[:, 1:] = slopes.sum(axis=0), slopes.T @ signals[depth]
+                part[:, 0], part[:, 1:] = slopes.sum(axis=1), slopes @ signals[depth].T
                 parts.append(part.ravel())
                 if depth:
-                    slopes = slopes @ layers[depth][:, 1:] * self.activation.slope(signals[depth])
+                    slopes = layers[depth][:, 1:].T.dot(slopes) * self.activation.slope(signals[depth])
             return np.concatenate(parts[::-1])
 
         return scores[..., 0] if self.outputs == 1 else scores, backward
 
     def _signals(self, layers: list[Floats], design: Floats) -> list[Floats]:
-        """What goes into each layer."""
-        signals = [design[:, 1:]]
+        """What goes into each layer: (..., inputs, m). The rows come last, since numpy is quickest along that axis."""
+        signals = [design[:, 1:].T]
         for layer in layers[:-1]:
             signals.append(self.activation.value(_totals(layer, signals[-1])))
         return signals
@@ -98,7 +98,7 @@ class Network(Hypothesis):
 
 
 def _totals(layer: Floats, signal: Floats) -> Floats:
-    return signal @ np.swapaxes(layer[..., 1:], -1, -2) + layer[..., None, :, 0]
+    return layer[..., 1:] @ signal + layer[..., :1]
 
 
 def _spread_out(random: "np.random.Generator", units: int, inputs: int) -> Floats:
