@@ -175,7 +175,7 @@ class Run(Study):
                 "alpha_limit": diagnosis.alpha_limit,
                 "condition": diagnosis.condition,
                 "collinear": model and model.collinear,
-                "separable": model.separable if model and model.classes else None,
+                "separable": model.objective.separable if model and model.classes else None,
                 "accuracy": model and model.accuracy(theta),
                 "prediction": prediction and prediction.value,
                 "best_prediction": prediction and prediction.best,

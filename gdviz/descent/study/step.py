@@ -147,7 +147,7 @@ class FirstUpdate:
 
     @property
     def penalty_cost(self) -> float:
-        return float(self.strengths @ self.theta**2) / 2
+        return float(self.model.objective.penalty_cost(self.theta))
 
     def gradient(self, form: str) -> Floats:
         return self.fit_gradient(form) + self.strengths * self.theta

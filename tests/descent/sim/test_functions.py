@@ -39,7 +39,7 @@ def test_costs_are_vectorised():
     points = np.random.default_rng(0).normal(size=(3, 4, 2))
     x, y = points[..., 0], points[..., 1]
     function = function_objective(" Rosenbrock")
-    assert function.name == "rosenbrock"
+    assert function.minima.tolist() == [[1, 1]]
     assert function.cost(points) == pytest.approx((1 - x) ** 2 + 100 * (y - x**2) ** 2)
     assert function.hessian(points)[2, 1] == pytest.approx(function.hessian(points[2, 1]))
 
@@ -47,7 +47,6 @@ def test_costs_are_vectorised():
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_the_search_finds_the_known_minima_of_the_classics(name):
     known, typed = function_objective(name), function_objective(FUNCTIONS[name].text)
-    assert typed.name is None
     assert ordered(typed.minima) == pytest.approx(ordered(known.minima), abs=1e-6)
     assert np.abs(known.gradient(known.minima)).max(initial=0) < 1e-10
 

@@ -26,8 +26,7 @@ class Function(Objective):
 
     window: Window
 
-    def __init__(self, formula: Formula, name: str | None = None) -> None:
-        self.name = name
+    def __init__(self, formula: Formula) -> None:
         self.text = formula.text
         self.variables = letters_of(formula.text)
         super().__init__(len(self.variables))
@@ -79,7 +78,7 @@ def _objective(name_or_formula: str, start: tuple[float, ...] | None) -> Functio
 
 
 def _named(named: NamedFunction, start: Sequence[float] | None) -> Function:
-    function = Function(Formula(named.text, "xy"), named.name)
+    function = Function(Formula(named.text, "xy"))
     function.start = _checked(function, named.start if start is None else start)
     function.minima = np.array(named.minima, dtype=float).reshape(-1, 2)
     low, high = np.transpose(named.window)

@@ -138,10 +138,6 @@ class Model:
         is_decided = self.objective.penalty is not None and not self.objective.has_corners
         return self.network is None and not is_decided and self.rank < len(self.terms)
 
-    @property
-    def separable(self) -> bool:
-        return self.objective.separable
-
     def design(self, inputs: Floats) -> Floats:
         """(m, d) in the data's units -> (m, terms) in the descent's space."""
         return (powers(self.terms, self._as_rows(inputs)) - self.shift) / self.spread
