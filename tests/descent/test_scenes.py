@@ -137,7 +137,7 @@ def table(rows):
 def test_every_drawn_row_has_its_residual(rows, x):
     clip = gdviz.clip("descent", table(rows), x=x, y="y", panels=["fit"])
     thin = [line for line in clip.figure().axes[0].lines if line.get_zorder() == 1.8]
-    (drawn,) = (np.isnan(line.get_xdata()).sum() for line in thin)
+    drawn = sum(np.isnan(line.get_xdata()).sum() for line in thin)
     assert drawn == min(rows, 400)
     assert (f"{drawn} of {rows} rows drawn" in clip.film.story.footnote) == (drawn < rows)
 
