@@ -39,13 +39,8 @@ def _table(settings: DataSettings, inputs: Inputs, columns: Iterable[Column | No
         totals=settings.totals,
         missing=settings.missing,
         dates=settings.dates,
-        wanted=tuple(str(column).strip() for column in columns if _is_a_name(column)),
+        wanted=tuple(str(column).strip() for column in columns if column is not None),
     )
-
-
-def _is_a_name(column: Column | None) -> bool:
-    """A number as large as a year is taken as a column's name, such as 2020, and not as its position."""
-    return isinstance(column, str) or (column or 0) >= 1800
 
 
 def builtin_of(settings: DataSettings, inputs: Inputs) -> DataSet | None:

@@ -1,8 +1,9 @@
 """Text whose columns are set apart by spaces, where a name may have spaces in it too."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise, zip_longest
 from statistics import mode
 
 from gdviz.tables.cells import Kind, is_number, kind_of
@@ -17,73 +18,80 @@ _PHRASE = re.compile(r"[^ \t\n]+(?: [^ \t\n]+)*")
 _WORD_AND_UNIT = re.compile(r"[^ \t\n]+(?: [(\[][^()\[\]]*[)\]])?")
 _NAME_OR_NUMBER = re.compile(r"[^\W\d][^ \t\n]*(?: (?!NA\b|NaN\b)[^\W\d][^ \t\n]*)*|[^ \t\n]+")
 """Words that follow each other are one name."""
-Span = tuple[int, int]
+Cut = Callable[[str], list[str]]
 
 
 def split_aligned(lines: Iterable[str], sample: Sequence[str]) -> Iterator[list[str]]:
-    """Rows of cells. A line that has the wrong number of words is split another way, if one gives the right number."""
+    """Rows of cells. A line that has the wrong number of cells is cut another way, if one gives the right number."""
     data, header = data_lines(sample) or [""], header_line(sample)
-    pattern = max([_WORD, _PHRASE, _NAME_OR_NUMBER], key=lambda pattern: _merit(pattern, data, header))
-    count = mode(len(pattern.findall(line)) for line in data)
-    regular = [line for line in data if len(pattern.findall(line)) == count]
-    spans = _column_spans(pattern, regular)
-    numeric = [at for at, cell in enumerate(_cells(pattern, regular[-1])) if is_number(cell)]
+    by_position = partial(_by_position, _margins(sample, header))
+    cuts: list[Cut] = [_words, by_position, partial(_cells, _PHRASE), partial(_cells, _NAME_OR_NUMBER)]
+    names = {len(cut(header)) for cut in cuts[:3]}
+    cut = max(cuts, key=lambda cut: _merit(cut, data, names))
+    count = mode(len(cut(line)) for line in data)
+    example = next(cells for cells in map(cut, reversed(data)) if len(cells) == count)
+    numeric = [at for at, cell in enumerate(example) if is_number(cell)]
     for line in lines:
-        is_plain = pattern is _WORD and line.isascii() and '"' not in line
-        cells = line.split() if is_plain else _cells(pattern, line)
-        if len(cells) != count:
-            cells = _refit(line, count, numeric) or _by_position(line, pattern, spans) or cells
-        yield cells
+        cells = cut(line)
+        yield cells if len(cells) == count else _refit(line, count, numeric, by_position) or cells
+
+
+def _merit(cut: Cut, data: Sequence[str], names: Container[int]) -> tuple[int, bool]:
+    """How many rows it makes even. In a tie, whether the header can be cut into as many cells."""
+    rows = [cut(line) for line in data]
+    count = mode(map(len, rows))
+    if cut is not _words and (count < 2 or any(map(_joins_cells, rows)) or '"' in "".join(data)):
+        return 0, False
+    return sum(len(row) == count for row in rows), count in names
+
+
+def _refit(line: str, count: int, numeric: Sequence[int], by_position: Cut) -> list[str] | None:
+    if line.startswith(("# ", "% ")) and not any(map(is_number, line.split())):
+        line = " " + line[1:]  # numpy writes its header as a comment
+    ways = [_cells(pattern, line) for pattern in (_WORD, _PHRASE, _WORD_AND_UNIT, _NAME_OR_NUMBER)]
+    for cells in (*ways, by_position(line)):
+        # A header has words where the rows have numbers. A sentence with as many pieces has some of each.
+        fits = len(cells) == count and not _joins_cells(cells)
+        if fits and not {Kind.NUMBER, Kind.TEXT} <= {kind_of(cells[at]) for at in numeric}:
+            return cells
+    return None
+
+
+def _margins(sample: Sequence[str], header: str) -> list[int]:
+    """Where the columns end, if the lines are padded to line them up: at the places that are blank in every line."""
+    lengths = {len(line) for line in sample if "  " in line and any(map(is_number, line.split()))}
+    table = [line for line in sample if lengths and (len(line) in lengths or line == header)]
+    ink = "".join("x" if "".join(letters).strip() else " " for letters in zip_longest(*table, fillvalue=" "))
+    margins = []
+    for left, right in pairwise(slice(*run.span()) for run in re.finditer("x+", ink)):
+        # One space may lie inside a cell: "floor area" sticks out over its numbers, and "Plot 1" from under its name.
+        names, values = ([line[left].strip(), line[right].strip()] for line in (table[0], table[-1]))
+        is_one_name = all(names) and not all(values)
+        is_one_value = not is_number(values[0]) and not (names[1] and all(values))
+        if right.start - left.stop > 1 or not (is_one_name or is_one_value):
+            margins.append((left.stop + right.start) // 2)
+    return margins
+
+
+def _by_position(margins: Sequence[int], line: str) -> list[str]:
+    """A line that runs over a margin, such as a title, is cut into words."""
+    if not margins or any(line[at : at + 1].strip() for at in margins):
+        return _words(line)
+    return [line[start:stop].strip() for start, stop in pairwise([0, *margins, len(line)])]
+
+
+def _words(line: str) -> list[str]:
+    return line.split() if line.isascii() and not ('"' in line or "$" in line or "%" in line) else _cells(_WORD, line)
 
 
 def _cells(pattern: re.Pattern[str], line: str) -> list[str]:
     return [_unquoted(cell) for cell in (_WORD if '"' in line else pattern).findall(line)]
 
 
-def _merit(pattern: re.Pattern[str], data: Sequence[str], header: str) -> tuple[int, bool]:
-    """How many rows it makes even. In a tie, whether it has a cell for each name and joins no number to a word."""
-    rows = [pattern.findall(line) for line in data]
-    count = mode(map(len, rows))
-    joined = max((_numbers_in(cell) for row in rows for cell in row if " " in cell and not is_number(cell)), default=0)
-    if pattern is not _WORD and (count < 2 or joined > 1 or '"' in "".join(data)):
-        return 0, False
-    fits_header = count in (len(_WORD.findall(header)), len(_PHRASE.findall(header)))
-    return sum(len(row) == count for row in rows), fits_header and not joined
-
-
-def _column_spans(pattern: re.Pattern[str], lines: Sequence[str]) -> list[Span]:
-    """The characters that each column occupies, if the lines are padded to line the columns up."""
-    columns = zip(*([match.span() for match in pattern.finditer(line)] for line in lines), strict=True)
-    spans = [(min(start for start, _ in column), max(stop for _, stop in column)) for column in columns]
-    is_lined_up = all(stop < start for (_, stop), (start, _) in pairwise(spans))
-    return spans if is_lined_up and any("  " in line for line in lines) else []
-
-
-def _refit(line: str, count: int, numeric: Sequence[int]) -> list[str] | None:
-    if line.startswith(("# ", "% ")) and not any(map(is_number, line.split())):
-        line = line[1:]  # numpy writes its header as a comment
-    for pattern in (_WORD, _PHRASE, _WORD_AND_UNIT, _NAME_OR_NUMBER):
-        cells = _cells(pattern, line)
-        fits = len(cells) == count and all(_numbers_in(cell) < 2 for cell in cells)
-        # A header has words where the rows have numbers. A sentence with as many pieces has some of each.
-        if fits and not {Kind.NUMBER, Kind.TEXT} <= {kind_of(cells[at]) for at in numeric}:
-            return cells
-    return None
-
-
-def _numbers_in(cell: str) -> int:
-    return sum(map(is_number, cell.split(" ")))
-
-
-def _by_position(line: str, pattern: re.Pattern[str], spans: Sequence[Span]) -> list[str] | None:
-    """A row with blank cells: each of the others goes to the one column that it stands in."""
-    cells = [""] * len(spans)
-    for match in pattern.finditer(line):
-        under = [at for at, (start, stop) in enumerate(spans) if match.start() < stop and start < match.end()]
-        if len(under) != 1 or cells[under[0]]:
-            return None
-        cells[under[0]] = _unquoted(match[0])
-    return cells if any(kind_of(cell) is Kind.NUMBER for cell in cells) else None
+def _joins_cells(cells: Sequence[str]) -> bool:
+    """Whether a cell has two numbers in it, or a wide gap."""
+    texts = (cell for cell in cells if " " in cell and not is_number(cell))
+    return any("  " in text or sum(map(is_number, text.split())) > 1 for text in texts)
 
 
 def _unquoted(cell: str) -> str:

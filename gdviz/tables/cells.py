@@ -18,7 +18,7 @@ PADDING = SPACES + "\t\r\n\x00\x1a\u3000\u200b\u200e\u200f\ufeff"
 UNSAVED_FORMULA = "#UNSAVED!"
 """Stands for a formula whose value the workbook does not hold."""
 
-_USUAL_MISSING = re.compile(r"NA|na|<NA>|NaT|-?(?:NaN|nan|NAN)|(?i:n/a|n\.a\.|null)|\?|--?|[−–—]")
+_USUAL_MISSING = re.compile(r"NA|na|<NA>|NaT|-?(?:NaN|nan|NAN)|(?i:n/a|n\.a\.|null)|\?|--?|[−–—:]|\.\.?")
 # In any language: #DIV/0!, #NAME?, #¡VALOR!, #N/A, #NV, Err:502
 _SPREADSHEET_ERROR = re.compile(r"#[¡¿]?[^\W\d_][\w/ ]*[!?]|#N/[ADB]|#NV|#BEZUG|#GETTING_DATA|Err:\d{3}")
 _UNIT = r"[A-Z]{0,3}\$|[€£¥₹₩₽₺₪฿¢%‰]|USD|EUR|BRL|GBP|CHF|JPY|MXN|ARS|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč"

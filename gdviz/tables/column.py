@@ -95,10 +95,6 @@ class WrittenColumn:
     def is_empty(self) -> bool:
         return not any(block.strip(PADDING) for block in self.blocks)
 
-    @property
-    def ends_in_its_only_blank(self) -> bool:
-        return self.kinds[Kind.BLANK] <= 1 and not self.blocks[-1].rpartition("\n")[2].strip(PADDING)
-
     @cached_property
     def is_numeric(self) -> bool:
         if not self.kinds[Kind.TEXT] and self.first_unsaved is not None:

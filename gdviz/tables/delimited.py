@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
@@ -12,10 +13,10 @@ from gdviz.core.errors import InputError
 from gdviz.tables.aligned import split_aligned
 from gdviz.tables.bounds import check_extent, check_limit
 from gdviz.tables.cells import is_number, quoted
-from gdviz.tables.grid import Grid, gather
-from gdviz.tables.layout import Origin
+from gdviz.tables.grid import Grid, Origin, gather
 from gdviz.tables.separators import data_lines, detect_separator, has_runs_of_tabs, header_line, usual_count
 
+_HAS_CONTENT = re.compile(r"[^\s|:+=_-]").search  # and so is no blank or ruled line
 _BATCH_ROWS = 256
 _SAMPLE_LINES = 1000
 _SAMPLE_CHARACTERS = 200_000
@@ -77,7 +78,7 @@ def _lines(content: bytes, encoding: str) -> Iterator[str]:
 
 def _sample(lines: Iterable[str]) -> list[str]:
     sample, size = [], 0
-    for line in islice(filter(str.strip, lines), _SAMPLE_LINES):
+    for line in islice(filter(_HAS_CONTENT, lines), _SAMPLE_LINES):
         sample.append(line.rstrip("\n"))
         size += len(line)
         if size > _SAMPLE_CHARACTERS:

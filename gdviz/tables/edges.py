@@ -9,7 +9,7 @@ from gdviz.core.errors import InputError
 from gdviz.tables.cells import Kind, is_number, kind_of, shown
 from gdviz.tables.column import Mask
 from gdviz.tables.grid import Body, Grid, Row
-from gdviz.tables.totals import is_summary_label
+from gdviz.tables.summary_labels import is_summary_label
 
 _WORDS_IN_A_NAME = 3
 _FEWEST_RECORDS = 3  # with fewer, a part is settings or statistics, and no table
@@ -70,6 +70,8 @@ def _is_note(row: Row, body: Body, is_apart: bool) -> bool:
     """A note starts with words, and stands apart, is a sentence, or has another shape than the table."""
     values = len(body.numeric & row.filled - row.texts)
     label_is_name = min(row.filled) not in body.numeric
+    if is_apart and body.has_words(row) and values < 2:
+        return True  # such as a numbered footnote
     if not row.label or (label_is_name and values > 1):
         return False
     is_sentence = not values and len(row.label.split()) > (_WORDS_IN_A_NAME if label_is_name else 1)

@@ -15,7 +15,8 @@ from gdviz.tables.bounds import check_extent
 from gdviz.tables.cells import PADDING, Kind, kind_of_shape, shape_of, shown
 from gdviz.tables.column import BLOCK_ROWS, WrittenColumn, pack
 
-_RULED = "-=" + PADDING
+YEARS = range(1800, 2200)
+_RULED = "-=+:|_" + PADDING
 _SAMPLE_ROWS = 1000
 _SAMPLE_CELLS = 50_000
 _PROSE = re.compile(r"(?:[#*%†]|//).*|.*(?::(?: .*)?|=.*)|(?:sources?|fontes?|fuentes?|quelle|not[ea]s?)\b.*", re.I)
@@ -66,8 +67,18 @@ class Row:
         """Whether it starts like a comment, a setting or a footnote."""
         return _PROSE.fullmatch(self.label[:200]) is not None
 
-    def mentions(self, names: Sequence[str]) -> bool:
-        return bool(names) and not set(map(caseless, self.distinct)).isdisjoint(map(caseless, names))
+    @property
+    def has_years(self) -> bool:
+        """Whether all its numbers are."""
+        return all(re.fullmatch(r"\d{4}", self.cell(at)) and int(self.cell(at)) in YEARS for at in self.numbers)
+
+    def holds(self, name: str) -> bool:
+        return caseless(name) in map(caseless, self.distinct)
+
+    def mentions(self, columns: Sequence[str]) -> bool:
+        """Whether it holds one of the names. A number that could be a column's position is no name."""
+        positions = set(map(str, range(1, len(self.cells) + 1)))
+        return not set(map(caseless, self.distinct)).isdisjoint(set(map(caseless, columns)) - positions)
 
     def cell(self, position: int) -> str:
         return shown(self.cells[position]) if position < len(self.cells) else ""
@@ -125,6 +136,19 @@ class Grid:
     lengths: Indices
     head: list[Row]
     tail: list[Row]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a grid came from, as far as that bears on finding its table."""
+
+    source: str
+    notes: tuple[str, ...] = ()
+    separator: str | None = None
+    keeps_empty_cells: bool = True
+    """False for aligned text, where a row that lacks a cell does not show which."""
+    quotes_first_cell: bool = False
+    """Whether the header and every row start with a quote, as R writes them."""
 
 
 def gather(rows: Iterable[Sequence[str]], source: str, first_row: int = 1) -> Grid:

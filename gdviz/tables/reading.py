@@ -12,8 +12,8 @@ from gdviz.core.errors import InputError
 from gdviz.tables.bounds import check_limit
 from gdviz.tables.cells import quoted
 from gdviz.tables.delimited import read_text
-from gdviz.tables.grid import Grid
-from gdviz.tables.layout import Origin, find_table
+from gdviz.tables.grid import Grid, Origin
+from gdviz.tables.layout import find_table
 from gdviz.tables.table import ENCODING_ADVICE, Table
 
 # The content decides, since many a file named .xls is really text.
@@ -37,7 +37,7 @@ def read_table(
 ) -> Table:
     """The table in a text file or a workbook. `name` is for messages; `header` is true, false or a row from 1.
 
-    The names of the columns that are `wanted` settle which sheet or table is meant, and whether years are a header.
+    The names among the `wanted` columns settle which sheet or table is meant, and which row is its header.
     """
     check_limit(name, len(content), limits.FILE_BYTES, "bytes")
     first_row = 1 if isinstance(header, bool | None) else header
@@ -84,7 +84,7 @@ def _read_workbook(
         try:
             tables[title] = find(grid, Origin(source, (f"Read the sheet {quoted(title)}.",)))
         except InputError as fault:
-            is_candidate = not wanted or any(row.mentions(wanted) for row in grid.head)
+            is_candidate = all(map(str.isdecimal, wanted)) or any(row.mentions(wanted) for row in grid.head)
             is_question = fault.key == "totals" or (fault.key == "header" and first_row == 1)
             if is_candidate and is_question and sheet is None and len(book.visible) > 1:
                 # There is a table here, so taking another sheet's instead would be a guess.

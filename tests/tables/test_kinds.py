@@ -99,6 +99,20 @@ SAME_AS_CLEAN = {
     "a maximum": LABELLED + "Max,7.5,31\n",
     "statistics after a gap": LABELLED + "\nMedian,3.1,19\nIQR,2.8,15\n",
     "totals and notes": LABELLED + "\nTotal,15.25,79\n\nSource: us\n",
+    "a mean and a spread for each group": LABELLED.replace("Cy", "Mean,1.88,17.75\nSD,0.53,10.96\nCy")
+    + "Mean,5.75,21.75\nSD,2.47,13.08\n",
+    "a spreadsheet's functions": LABELLED + "AVERAGE,3.81,19.75\nSTDEV.S,2.67,10.12\nHighest,7.5,31\n",
+    "statistics in the margin": LABELLED.replace("\n", ",,,\n").replace("12.5,,,", "12.5,,Total,79"),
+    "numbered columns": LABELLED.replace("Ana", "(1),(2),(3)\nAna"),
+    "numbered columns with no brackets": LABELLED.replace("Ana", "1,2,3\nAna"),
+    "numbered footnotes": CLEAN + "\nFootnotes:\n1,Rounded.\n2,Without the islands.\n",
+    "a survey's three headers": CLEAN.replace("y\n", "y\nHours?,Grade?\nQID1,QID2\n"),
+    "pandas' two levels of names": LABELLED.replace("name,x,y", ",x,y\n,mean,mean\nname,,"),
+    "a comment above numpy's header": "# measured in 2024\n# x y\n" + ROWS.replace(",", " "),
+    "aligned markdown": "| x | y |\n|--:|:--|\n" + "".join(f"| {x} | {y} |\n" for x, y in zip(X, Y, strict=True)),
+    "a database's printout": CLEAN.replace(",", " | ").replace("y\n", "y\n----+----\n"),
+    "a tibble": "# A tibble: 4 × 2\n      x     y\n  <dbl> <dbl>\n1  1.5   10  \n2  2.25  25.5\n3  4     31  \n"
+    "4  7.5   12.5\n",
 }
 
 
@@ -123,6 +137,9 @@ DOUBTFUL_TOTALS = {
     "a roughly rounded mean": LABELLED + "Class average,4,20\n",
     "a weighted mean": LABELLED + "Mean,4.1,21\n",
     "stale statistics": LABELLED + "Mean,6,30\nSD,1,2\n",
+    "sums and means with no label": CLEAN + "15.25,79\n3.81,19.75\n",
+    "means and spreads with no label": CLEAN + "\n3.81,19.75\n2.67,10.12\n",
+    "another statistic below the mean": LABELLED + "Mean,3.81,19.75\nSkewness,1.2,0.2\n",
     "a stale maximum after a gap": LABELLED + "\nMax,8,90\n",
 }
 
@@ -201,9 +218,11 @@ def test_the_rest_of_the_file_settles_a_doubtful_mark(text, options, expected):
     assert column(read(text, **options), "x") == expected
 
 
-@pytest.mark.parametrize(
-    "cell", ["", " ", "NA", "NaN", "n/a", "N/A", "?", "-", "#N/A", "#DIV/0!", "#VALOR!", "#NOME?", "#N/D", "Err:502"]
-)
+MISSING_WORDS = ["", " ", "NA", "NaN", "n/a", "N/A", "?", "-", ".", "..", ":"]
+ERRORS = ["#N/A", "#DIV/0!", "#VALOR!", "#NOME?", "#N/D", "Err:502"]
+
+
+@pytest.mark.parametrize("cell", [*MISSING_WORDS, *ERRORS])
 @pytest.mark.parametrize("row", range(4))
 def test_missing_values(cell, row):
     rows = [f"{x},{cell if at == row else y}\n" for at, (x, y) in enumerate(zip(X, Y, strict=True))]
@@ -260,7 +279,7 @@ def test_a_stray_word_is_reported_with_its_place(word, row, name):
         ("x,y\n1,2\n3,4\n5,7\nabc,def\n", None, "row 5"),
         ("n,y,x\nA,1,2\nB,3,4\nC,5,7\nD,5,oops\n", None, "row 5"),
         ("x,y,z\noops,5,\n1,2,3\n3,4,3\n5,7,1\n", None, "row 2"),
-        ("n,x,y\nZoe,absent,\nA,1,2\nB,3,4\nC,5,7\n", None, "row 2"),
+        ("n,x,y\nZoe,absent,4\nA,1,2\nB,3,4\nC,5,8\n", None, "row 2"),
         ("code;x\n1.1;1.200\n1.2;3.400\n1.2.1;5.000\n", "decimal", "'1.200'"),
         ("plot area price age\n1.5 2 3\n2.5 4 5\n", "x", "No header was found"),
         ("pupil,1,2,3\nAna,7,4,2\nBob,8,9,4\nCarla,5,6,8\n", "header", "row 1"),
@@ -273,7 +292,7 @@ def test_a_stray_word_is_reported_with_its_place(word, row, name):
         ("0,1,2,3\n1,5,3,8\n2,1,9,4\n3,7,2,2\n", "header", "row 1"),
         ("x,y\n1,-2\n2,-3\n4,-3\n3,-4\nTotal,-9\n", "totals", "row 6"),
         ("x,y\n0,0.0002\n20,0.03\n40,0.09\n60,0.27\n\n30,0.1\n", "totals", "row 7"),
-        ("x,x,y\n1,2,3\n4,5,7\n", "x", "position"),
+        ("x,x,y\n1,8,3\n4,5,7\n", "x", "position"),
         ("size,y\n1,2\n3,4\n", "x", "columns are 'size', 'y'"),
         ("", "data", "empty"),
         ("x,y\n", "data", "no rows"),
@@ -316,6 +335,8 @@ def test_a_first_row_that_only_resembles_a_header_is_data(text):
         LABELLED.replace("Di,7.5", "Total,3.5"),
         LABELLED.replace("Di", "Total Recall"),
         LABELLED.replace("Di", "Max"),
+        LABELLED.replace("Cy", "Min").replace("Di", "Max"),
+        LABELLED.replace("Cy", "Total").replace("Di", "N"),
         LABELLED.replace("Di", "Media"),
         LABELLED.replace("Cy", "\nMax"),
         LABELLED.replace("Di", "average"),

@@ -1,0 +1,71 @@
+"""The words that label a total, a mean or the like, and the rows that have them."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdviz.core.arrays import Floats
+from gdviz.tables.column import WrittenColumn
+
+_SUM = r"(?:sub[- ]?)?tota(?:l|ls|le|les|is|ux|al)|(?:ins)?gesamt\w*|sums?|soma|somat[oó]rio|suma|somme|summe"
+_MEAN = r"means?|averages?|avg|m[eé]dias?|promedio|moyenne|mittelwert|durchschnitt"
+_SPREAD = r"sd|dp|σ|sem?|var|vari[aâ]n[cz]\w+|st(?:an)?d(?:ard)?\W*(?:dev|err)?\w*|desvi\w+\W\w+|erro\Wpadr[aã]o"
+_STATISTICS: dict[str, Callable[[Floats], ArrayLike]] = {
+    rf"{_SUM}|all|overall|geral|σ|∑": lambda v: [v.sum(), v.mean()],  # under prices and rates, a total is a mean
+    _MEAN: np.mean,
+    r"median[ae]?|q[13]": lambda v: np.percentile(v, [25, 50, 75]),
+    r"m[aá]x(?:imum|im[oa])?|highest|maior": np.max,
+    r"m[ií]n(?:imum|im[oa])?|lowest|menor": np.min,
+    r"range|amplitude|iqr": lambda v: [np.ptp(v), np.ptp(np.percentile(v, [25, 75]))],
+    r"count|contagem|n": len,
+    _SPREAD: lambda v: [v.std(), v.std(ddof=1), v.var(), v.var(ddof=1), v.std(ddof=1) / len(v) ** 0.5],
+}
+_ANY = "|".join([*_STATISTICS, "mod[ae]|cv"])
+_BARE = re.compile(rf"\W*(?:grand |overall )?(?:{_ANY})(?: ge(?:ne)?ral|\.[ps])?\W*(?:\(.*\)\W*)?")
+_SUM_OR_MEAN = re.compile(rf"\b(?:{_SUM}|{_MEAN})\b")
+_LONGEST_LABEL = 60
+_LAST_ROWS = 20
+
+
+class Label:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.is_bare = bool(_BARE.fullmatch(text))
+        """Whether it is a statistic and nothing else: "SD (n-1)" is, and "North total" is not."""
+        self.is_sum, self.is_mean = (bool(re.search(rf"\b(?:{words})\b", text)) for words in (_SUM, _MEAN))
+        self.is_no_name = text == "mean" or (self.is_sum and text.startswith(("sub", "grand")))
+        """Whether nobody and nothing is called that."""
+
+    def statistic(self, column: Floats) -> ArrayLike:
+        """The values that a row with this label could hold for the column."""
+        named = [each for words, each in _STATISTICS.items() if re.search(rf"(?<!\w)(?:{words})(?!\w)", self.text)]
+        return np.hstack([[], *(each(column) for each in named)])
+
+
+def is_summary_label(text: str) -> bool:
+    return len(text) < _LONGEST_LABEL and bool(_SUM_OR_MEAN.search(text.lower()) or _BARE.fullmatch(text.lower()))
+
+
+def find_labels(columns: Sequence[WrittenColumn], count: int) -> dict[int, Label]:
+    """By row. A sum or a mean may stand anywhere. Max or SD counts only beside a mean, or at the table's end."""
+    found: dict[int, Label] = {}
+    for before, column in enumerate(columns):
+        if column.is_empty and any(other.is_numeric for other in columns[:before]):
+            break  # what follows is in the margin
+        for place, block in column.located():
+            lowered = block.lower()
+            if lowered.islower() and (place.stop > count - _LAST_ROWS or _SUM_OR_MEAN.search(lowered)):
+                cells = [cell.strip() for cell in lowered.split("\n")]
+                known = {cell: Label(cell) for cell in set(cells) if is_summary_label(cell)}
+                for at, label in enumerate(map(known.get, cells), place.start):
+                    if label and (at not in found or label.is_sum or label.is_mean):
+                        found[at] = label
+    ordinary = set()  # such as the "n" of a column of y and n
+    for _, run in groupby(range(count if found else 0), key=found.__contains__):
+        rows = [at for at in run if at in found]
+        if count - 1 not in rows and not any(found[at].is_mean for at in rows):
+            ordinary |= {found[at].text for at in rows if not found[at].is_sum}
+    return {at: found[at] for at in sorted(found) if found[at].text not in ordinary}
