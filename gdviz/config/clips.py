@@ -37,8 +37,6 @@ class Resolver:
         self.total = 0
 
     def clips(self, typed: Keys) -> list[TypedClip]:
-        # The config's own scene is loaded first. It has most of the keys, so the others may never be needed.
-        SCENES.get(str(typed.get("scene")))
         top = known_to_any_scene(typed, "a config", self.faults, TOP_ONLY)
         defaults = top.without(TOP_ONLY)
         entries = self.entries(top, "clips", "- scene: ...") if "clips" in top else [Keys(top.place)]

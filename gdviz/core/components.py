@@ -65,7 +65,7 @@ class Registry(Mapping[str, C]):
     def search(self, hint: str = "") -> Iterator[C]:
         """All of them, for a caller that may stop early: those at hand, then those in modules named like the hint."""
         yield from list(self._found.values())
-        for name in sorted(self._built_in_modules, key=lambda name: hint not in name.split(".")):
+        for name in sorted(self._built_in_modules, key=lambda name: -name.split(".").count(hint)):
             yield from self._add_from(import_module(name))
         for module in plugins():
             yield from self._add_from(module)
