@@ -27,6 +27,9 @@ def split_aligned(lines: Iterable[str], sample: Sequence[str]) -> Iterator[list[
     by_position = partial(_by_position, _margins(sample, header))
     cuts: list[Cut] = [_words, by_position, partial(_cells, _PHRASE), partial(_cells, _NAME_OR_NUMBER)]
     names = {len(cut(header)) for cut in cuts[:3]}
+    # Over row names the header has a gap, which a name of two words would hide.
+    if by_position(header or "".join(sample[:1]))[:1] == [""]:
+        cuts.insert(0, by_position)
     cut = max(cuts, key=lambda cut: _merit(cut, data, names))
     count = mode(len(cut(line)) for line in data)
     example = next(cells for cells in map(cut, reversed(data)) if len(cells) == count)

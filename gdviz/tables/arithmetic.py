@@ -8,18 +8,20 @@ from numpy.typing import ArrayLike
 from gdviz.core.arrays import Floats
 from gdviz.tables.column import BLOCK_ROWS, Mask
 
+Statistic = Callable[[Floats], ArrayLike]
+
 _GATHERED_ROUNDING = 0.005  # a sum of rounded numbers may be off by this share of it
 _SAVED_PRECISION = 1e-8  # a spreadsheet saves only so many digits of a long number
 _TOWERS = 1.25  # times the largest value of a column
 
 
-def agreement(row: Floats, group: Floats, statistic: Callable[[Floats], ArrayLike], fewest: int) -> Mask:
+def agreement(row: Floats, group: Floats, statistic: Statistic, fewest: int) -> Mask:
     """For each of the row's numbers, whether it is that statistic of `fewest` rows or more, up to rounding."""
     agrees = np.zeros(len(row), bool)
     for at, written in enumerate(row.tolist()):
         if len(known := group[~np.isnan(group[:, at]), at]) >= fewest:
             exact = np.array(statistic(known))
-            slack = _rounding_of(written) + _GATHERED_ROUNDING * np.abs(exact - known.mean())
+            slack = _rounding_of(written) + _GATHERED_ROUNDING * np.maximum(np.abs(exact) - np.abs(known).max(), 0)
             agrees[at] = np.isclose(written, exact, rtol=_SAVED_PRECISION, atol=slack).any()
     return agrees
 
@@ -43,10 +45,9 @@ def sums_up(row: Floats, group: Floats, is_apart: bool = False) -> bool:
     if share(is_sum, row) < 0.5 and share(is_sum | is_mean, row) <= 0.5:
         return False
     sample = np.nan_to_num(group[:BLOCK_ROWS])
-    is_mean &= (np.ptp(sample, axis=0) > 0) & (is_apart | (row % 1 > 0))
-    telling = sample[:, (is_sum | is_mean) & (row != 0)]
-    if is_apart:
-        return telling.size > 0
+    telling = sample[:, (row != 0) & (is_sum | (is_mean & (np.ptp(sample, axis=0) > 0)))]
+    if is_apart or not is_sum[row != 0].any():
+        return is_apart and telling.size > 0
     # It takes two columns that agree independently: if y is 2x, then 1, 2, 3, 6 adds up in both by the same chance.
     return telling.size > 4 and bool(np.linalg.matrix_rank(telling) >= min(2, len(row)))
 

@@ -1,7 +1,7 @@
 """Cells that are dates, in the ways that spreadsheets and people write them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import pairwise, takewhile
@@ -26,14 +26,19 @@ _PARTS = {
     "y": r"(?P<year>\d{4}|\d\d)",
     "/": "[-/.]",
     "-": "[-/]",
+    ",": ", ",
     "_": r"(?:[-/.,]? ?| de )",
 }
-_WEEKDAY = r"(?:(?:[a-z]+day|\S+-feira|s.bado|domingo|lunes|martes|mi.rcoles|jueves|viernes),? )?"
+_WEEKDAY = (
+    r"(?:(?:[a-z]+day|\S+-feira|s.bado|domingo|lunes|martes|mi.rcoles|jueves|viernes"
+    r"|mon|tue|wed|thu|fri|sat|sun|seg|ter|qua|qui|sex|s.b|dom|lun|mar|mi.|jue|vie)\.?,? )??"
+)
 _TIME = r"(?:,? (?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?)?"
-_CLEAR_LAYOUTS = ("Y/M/D", "Y/M", "M/Y", "D_N_y", "N_y", "N_D_Y", "Y_N")
+_CLEAR_LAYOUTS = ("Y/M/D", "Y/M", "M/Y", "D_N_y", "N_y", "N_D_Y", "N_D,y", "Y_N")
 _LAYOUT_OF_ORDER = {"dmy": "D/M/y", "mdy": "M-D-y", "ymd": "y/M/D"}  # with points, the month never comes first
 _LIKE_A_NUMBER = re.compile(r"(?:0?[1-9]|1[0-2])\.(?:19|20)\d\d|(?:19|20)\d\d(?:\.(?:0[1-9]|1[0-2])|[01]\d[0-3]\d)")
 _WITHOUT_YEAR = ("D_N", "N_D")
+_TWO_NUMBERS = re.compile(r"-?(?:\d+ +)?\d+ */ *\d+|(?:0\d|1[0-2])-[0-3]\d|[0-3]\d-(?:0\d|1[0-2])|\d\d?\.\d\d?\.")
 
 
 @cache
@@ -72,9 +77,9 @@ def is_date(text: str) -> bool:
     return any(date_of(text, order) for order in ("dmy", "mdy"))
 
 
-def lacks_year(text: str) -> bool:
-    """Whether it is a day and a month, as 3-Jan is. Jan-21 is taken for a month and a year."""
-    return bool(_match(text, _WITHOUT_YEAR)) and not is_date(text)
+def is_cut_short(text: str) -> bool:
+    """Whether it is part of a date, as 3-Jan and 12-28 are, or a fraction. Jan-21 is taken for a month and a year."""
+    return bool(_match(text, _WITHOUT_YEAR) or _TWO_NUMBERS.fullmatch(text)) and not is_date(text)
 
 
 def years_may_be_days(texts: Sequence[str]) -> bool:
@@ -84,6 +89,14 @@ def years_may_be_days(texts: Sequence[str]) -> bool:
     new_months = sum(before[0] != after[0] for before, after in pairwise(parts))
     new_numbers = sum(before[1] != after[1] for before, after in pairwise(parts))
     return len(parts) == len(texts) and new_numbers > new_months
+
+
+def days_may_be_years(dates: Mapping[str, datetime | None]) -> bool:
+    """Whether all the texts are like 24-03-15, and lie closer together than these dates if the year comes first."""
+    if not all(re.match(r"\d\d-\d\d-\d\d\b", text) for text in dates):
+        return False
+    usual, other = list(filter(None, dates.values())), list(filter(None, (date_of(text, "ymd") for text in dates)))
+    return len(other) == len(usual) and max(other) - min(other) < max(usual) - min(usual)
 
 
 def are_numbers_like_dates(texts: Sequence[str], least: int) -> bool:

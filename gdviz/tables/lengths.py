@@ -11,6 +11,10 @@ from gdviz.tables.column import Mask, WrittenColumn
 from gdviz.tables.grid import Body, Grid, Origin, Row
 
 _ROWS_PER_KEPT_ROW = 5  # at most, in a table that was filtered and then sorted
+_MEND_SEPARATED = (
+    "Put quotes around a cell that contains the separator, or add a name that the header lacks. "
+    "If the file was misread, set `separator` or `header`."
+)
 _MEND_ALIGNED = "Put quotes around each cell that contains a space and write NA in each gap, or save the table as CSV."
 
 
@@ -79,10 +83,9 @@ def check_lengths(
     if faulty.any():
         index = int(faulty.argmax())
         line = str(origin.separator).join(column.cell(index) for column in columns[: lengths[index]])
-        cure = "Put quotes around a cell that contains the separator, or set `separator` or `header` if misread."
         raise InputError(
             f"{origin.source}, row {grid.row_numbers[keep][index]} has {lengths[index]} cells where "
             f"{'the header has' if header else 'most rows have'} {expected}: {quoted(line)}. "
-            f"{cure if origin.keeps_empty_cells else _MEND_ALIGNED}",
+            f"{_MEND_SEPARATED if origin.keeps_empty_cells else _MEND_ALIGNED}",
             key="separator",
         )

@@ -56,11 +56,11 @@ class FirstRow:
         is_several = len(self.names) > 2  # any two numbers are in order and evenly spaced
         if is_count and 0 not in self.row.filled and all(0 in row.filled for row in self.below):
             return True
+        if any(map(_is_series, self.columns)):  # the row may be the first of some times or row numbers
+            return None if is_count and is_several and (len(self.names) > 3 or self._is_odd()) else False
         is_even = is_count or (is_several and len(self.steps) == 1)
         if is_even and len(self.row.filled) > 3:
             return None
-        if any(map(_is_series, self.columns)):  # the row is the first of some times or row numbers
-            return None if is_count and is_several and self._is_odd() else False
         is_round = all(_ROUND.fullmatch(f"{name:g}") for name in self.names)
         is_regular = is_even or (is_round and (is_several or 10 <= self.names[0] < self.names[-1]))
         is_unlike = (self.is_far and len(self.below) > 2) or (is_several and (is_count or self.lacks_decimals))

@@ -25,7 +25,8 @@ def data_lines(sample: Sequence[str]) -> list[str]:
 def header_line(sample: Sequence[str]) -> str:
     """The last line of words above the numbers, if there is one and it is no setting."""
     top = sample[: len(sample) // 2 + 1]
-    wordy = [line for line in top if not any(map(is_number, re.split(r"[\s,]", line[:_FIRST_CHARACTERS])))]
+    pieces = {line: re.split(r"[\s,]", _unquoted(line[:_FIRST_CHARACTERS])) for line in top}
+    wordy = [line for line in top if not any(map(is_number, pieces[line]))]
     return wordy[-1] if wordy and ": " not in wordy[-1] else ""
 
 

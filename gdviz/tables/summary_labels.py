@@ -1,19 +1,20 @@
 """The words that label a total, a mean or the like, and the rows that have them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.core.arrays import Floats
+from gdviz.tables.arithmetic import Statistic
 from gdviz.tables.column import WrittenColumn
 
-_SUM = r"(?:sub[- ]?)?tota(?:l|ls|le|les|is|ux|al)|(?:ins)?gesamt\w*|sums?|soma|somat[oó]rio|suma|somme|summe"
+_SUM = r"(?:sub[- ]?)?tota(?:l|ls|le|les|is|ux|al)|(?:ins)?gesamt\w*|sums?|s[ou]ma|somat[oó]rio|s[ou]mme|(?<= )result"
 _MEAN = r"means?|averages?|avg|m[eé]dias?|promedio|moyenne|mittelwert|durchschnitt"
 _SPREAD = r"sd|dp|σ|sem?|var|vari[aâ]n[cz]\w+|st(?:an)?d(?:ard)?\W*(?:dev|err)?\w*|desvi\w+\W\w+|erro\Wpadr[aã]o"
-_STATISTICS: dict[str, Callable[[Floats], ArrayLike]] = {
+_STATISTICS: dict[str, Statistic] = {
     rf"{_SUM}|all|overall|geral|σ|∑": lambda v: [v.sum(), v.mean()],  # under prices and rates, a total is a mean
     _MEAN: np.mean,
     r"median[ae]?|q[13]": lambda v: np.percentile(v, [25, 50, 75]),

@@ -7,13 +7,13 @@ only one of the two, a row is kept, or if it still looks like a summary, the use
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
-from itertools import dropwhile, islice, takewhile
+from itertools import islice, takewhile
 
 import numpy as np
 
 from gdviz.core.arrays import Floats, Indices
 from gdviz.core.errors import InputError
-from gdviz.tables.arithmetic import agreement, is_near_mean, share, sums_up, towers
+from gdviz.tables.arithmetic import Statistic, agreement, is_near_mean, share, sums_up, towers
 from gdviz.tables.cells import quoted
 from gdviz.tables.column import Mask, WrittenColumn
 from gdviz.tables.decimals import rough_values
@@ -53,6 +53,7 @@ class _Search:
     def __init__(self, values: Floats, labels: dict[int, Label], first: WrittenColumn, row_numbers: Indices) -> None:
         self.values, self.labels, self.last = values, labels, len(values) - 1
         self.unlabelled = np.delete(values, list(labels), axis=0)
+        self.largest = np.fmax.reduce(abs(self.unlabelled), axis=0, initial=np.nan, keepdims=True)
         self.closing = 1 + next((at for at in range(self.last, -1, -1) if at not in labels), -1)
         """The first of the labelled rows that end the table."""
         nameless = [at for at, cell in enumerate(first.cells()) if not cell.strip()]
@@ -86,22 +87,22 @@ class _Search:
         groups = self._beside(at, self.labels)
         if at == 0 or is_closing or (label.is_sum and len(self.labels) < _ENOUGH):
             groups += [self.unlabelled, self._others(at)]
-        fewest = 1 if label.is_sum else 2  # a subtotal's group may be one row
-        agreeing = max(share(agreement(row, group, label.statistic, fewest), row) for group in groups)
-        if not label.is_bare:
-            return agreeing == 1  # "North total" may be a name, as "Total Recall" is, so every column must agree
-        if not label.is_sum:
-            return agreeing > 0.5
-        # Nobody adds up the years or the IDs, so under the last total, sums in half the columns are enough.
-        summed = max(share(agreement(row, group, np.sum, fewest), row) for group in groups)
-        return agreeing == 1 or summed > 0.5 or (is_closing and summed == 0.5)
+
+        def agreeing(statistic: Statistic, fewest: int) -> float:
+            return max(share(agreement(row, group, statistic, fewest), row) for group in groups)
+
+        if agreeing(label.statistic, fewest=1 if label.is_sum else 2) == 1:  # a subtotal's group may be one row
+            return True
+        # Nobody adds up the years or the IDs, so most columns will do, unless the label could be a name: Total Recall.
+        most = agreeing(np.sum if label.is_sum else label.statistic, fewest=3)
+        return label.is_bare and (most > 0.5 or (most == 0.5 and label.is_sum and is_closing))
 
     def _stands_out(self, at: int) -> bool:
         """Whether a labelled row that does not add up may be a summary all the same, out of date or weighted."""
         label, row, is_at_edge = self.labels[at], self.values[at], at in (0, self.last)
         if at >= self.closing and (label.is_no_name or at in self.apart or at - 1 in self.found):
             return True
-        high = towers(row, self.unlabelled)
+        high = towers(row, self.largest)
         if label.is_sum and (label.is_no_name or _most(high) or (is_at_edge and label.is_bare and high.any())):
             return True
         deviations = 0.5 if label.is_sum or label.is_bare else 0.25  # "above average" must be nearer
@@ -113,7 +114,8 @@ class _Search:
         rows = []
         if _most(sums_up(values[at], self._beside(at, fences)[0], is_apart=True) for at in self.nameless[:_ENOUGH]):
             rows += self.nameless
-        if all(sums_up(row, values[:-2]) for row in values[-2:]):  # the sums, and then the means
+        are_sums_and_means = np.allclose(values[-2] / (len(values) - 2), values[-1], rtol=0.01)
+        if are_sums_and_means and sums_up(values[-2], values[:-2]):
             rows.append(self.last - 1)
         ends = {0, max(self.closing - 1, 0), *self.after_gap}
         rows += [at for at in ends if sums_up(values[at], self._others(at), at in self.apart)]
@@ -133,12 +135,15 @@ class _Search:
 
     def _beside(self, at: int, fences: Container[int]) -> list[Floats]:
         """The nearest group of rows above, and the nearest below. The `fences` are the rows between groups."""
-        ways = (dropwhile(lambda row: row in fences, way) for way in (range(at, -1, -1), range(at, self.last + 1)))
-        return [self.values[list(takewhile(lambda row: row not in fences, way))] for way in ways]
+        groups = []
+        for way in (range(at, -1, -1), range(at, self.last + 1)):
+            start = next((step for step, row in enumerate(way[:_ENOUGH]) if row not in fences), 0)
+            groups.append(self.values[list(takewhile(lambda row: row not in fences, way[start:]))])
+        return groups
 
     def _others(self, at: int) -> Floats:
         """The rows of data above this one, or for the first row, those below."""
-        stop = at or self.closing
+        stop = at or self.closing or len(self.values)
         return np.delete(self.values[:stop], [row for row in {at, *self.found} if row < stop], axis=0)
 
 

@@ -14,13 +14,19 @@ from gdviz.core.arrays import Floats, Indices
 from gdviz.core.errors import InputError
 from gdviz.tables.cells import Kind, is_missing, is_number, kind_of, quoted, shown
 from gdviz.tables.column import Column, WrittenColumn
-from gdviz.tables.dates import are_numbers_like_dates, date_of, is_date, lacks_year, years_may_be_days
+from gdviz.tables.dates import (
+    are_numbers_like_dates,
+    date_of,
+    days_may_be_years,
+    is_cut_short,
+    is_date,
+    years_may_be_days,
+)
 from gdviz.tables.decimals import is_in_doubt, mark_of_file, shown_mark
 
 _MARK_NAMES = {".": "point", ",": "comma"}
 _CORRECT_IT = "Correct the cell, or leave it empty if the value is missing."
 _USE_THE_WORKBOOK = "A CSV file keeps only what a cell shows, so give `data` the workbook itself, or write"
-_FRACTION = re.compile(r"-?(?:\d+ +)?\d+ */ *\d+")
 _CODES = [99, 99.9, 99.99, 888, 999, 999.9, 999.99, 8888, 9998, 9999, 9999.9, 9999.99, 99999, 999999, 9999999]
 _MISSING_CODES = frozenset([*_CODES, *(-code for code in _CODES), -9, -9.9, -9.99, -88])
 
@@ -62,10 +68,11 @@ class CellReader:
     def dates(self, name: str) -> tuple[list[datetime | None], str]:
         """The dates, and the order of day, month and year that reads them all."""
         texts = self.texts(name)
+        first = next(index for index, text in enumerate(texts) if text)
         self.check_shown_in_full(name)
         if not self.date_order and years_may_be_days(list(filter(None, texts))):
             raise InputError(
-                f"{self._place(name, texts.index(next(filter(None, texts))))} could end in a year or in a day. "
+                f"{self._place(name, first)} could end in a year or in a day. "
                 f"If it is a year, set `dates: dmy`. If not, the year is lost. {_USE_THE_WORKBOOK} the dates in full.",
                 key="dates",
             )
@@ -76,6 +83,11 @@ class CellReader:
         for index, text in enumerate(texts):
             if text and not dates[text]:
                 raise InputError(f"{self._place(name, index)} is not a date like the others. {_CORRECT_IT}")
+        if not self.date_order and days_may_be_years(dates):
+            raise InputError(
+                f"{self._place(name, first)} could have the year first or last. Set `dates: ymd` or `dates: {order}`.",
+                key="dates",
+            )
         for other in readings.values():
             if other != dates and all(other.values()):
                 index = next(index for index, text in enumerate(texts) if text and other[text] != dates[text])
@@ -121,13 +133,12 @@ class CellReader:
         """Refuse 3-Jan and 1/2, which the workbook holds as a whole date and a number, and which are no categories."""
         cells = self.columns[name].first_cells()
         texts = {cell for cell in cells if kind_of(cell) is Kind.TEXT and not is_date(cell)}
-        if not texts or not all(lacks_year(text) or _FRACTION.fullmatch(text) for text in texts):
-            return
-        index = min(map(cells.index, texts))
-        fault, cure = "a fraction, or a date without its year", "decimals, or dates in full"
-        if lacks_year(cells[index]):
-            fault, cure = "a date without its year", "the dates in full"
-        raise InputError(f"{self._place(name, index)} is {fault}. {_USE_THE_WORKBOOK} {cure}.", key="data")
+        if texts and all(map(is_cut_short, texts)) and self.date_order is not False:
+            raise InputError(
+                f"{self._place(name, min(map(cells.index, texts)))} is part of a date, or a fraction. "
+                f"{_USE_THE_WORKBOOK} dates in full and fractions as decimals. `dates: false` reads them as words.",
+                key="dates",
+            )
 
     @cached_property
     def _mark_of_file(self) -> str | None:

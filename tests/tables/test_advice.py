@@ -47,6 +47,8 @@ QUESTIONS = {
     "months or decimals": ("x,y\n10.2020,3\n11.2020,4\n12.2020,6\n", XY, [3, 3]),
     "dates as numbers": ("x,y\n20240130,3\n20240131,4\n20240201,6\n", XY, [3, 3]),
     "row names": ("x,y\nAna,2,5\nBia,4,6\nCaio,6,9\n", XY, [3]),
+    "the year first or last": ("x,y\n24-01-15,3\n24-01-20,4\n24-02-03,6\n", XY, [3, 3]),
+    "fractions as categories": ("x,y\n1/2,3\n3/4,4\n1/2,6\n3/4,9\n", XY, [4]),
     "years or days": ("x,y\nDec-19,3\nDec-20,4\nDec-21,6\n", XY, [3]),
 }
 
@@ -105,8 +107,9 @@ def test_the_encoding_is_named_only_where_a_letter_of_the_name_is_lost(asked, is
 JANUARY = [datetime.date(2024, 1, day) for day in (10, 17, 31)] * 2
 # What a CSV file shows, what its workbook holds, the cause, and the numbers.
 CUT_SHORT = [
-    ("10-Jan 17-Jan 31-Jan", JANUARY, "a date without its year", [0, 7, 21]),
-    ("10/01 17/01 31/01", JANUARY, "a date without its year", [0, 7, 21]),
+    ("10-Jan 17-Jan 31-Jan", JANUARY, "part of a date", [0, 7, 21]),
+    ("10/01 17/01 31/01", JANUARY, "part of a date", [0, 7, 21]),
+    ("01-10 01-17 01-31", JANUARY, "part of a date", [0, 7, 21]),
     ("Jan-10 Jan-17 Jan-31", JANUARY, "a year or in a day", [0, 7, 21]),
     ("1/2 3/4 2", [0.5, 0.75, 2] * 2, "a fraction", [0.5, 0.75, 2]),
     ("1/2 3 2", [0.5, 3, 2] * 2, "a fraction", [0.5, 3, 2]),
@@ -126,3 +129,10 @@ def test_a_cell_that_csv_cuts_short_is_named_and_both_cures_work(shown, held, ca
     book.save(out := io.BytesIO())
     for content in (out.getvalue(), text(held)):
         assert predictor(read_table(content, "t"), "x").values.tolist() == numbers * 2
+
+
+@pytest.mark.parametrize("form", ["%a %d/%m/%Y", "%a, %b %d, %y", "%b %d, %Y", "%d-%m-%y"])
+def test_dates_that_csv_shows_in_full_need_no_advice(form):
+    days = (datetime.date(2024, 3, day).strftime(form) for day in (10, 17, 31))
+    table = read_table(("x;y\n" + "".join(f"{day};1\n" for day in days)).encode(), "t.csv")
+    assert predictor(table, "x").values.tolist() == [0, 7, 21]

@@ -77,6 +77,7 @@ FRAME = pd.DataFrame(
 )
 PRINTOUTS = {
     "with row numbers": FRAME.to_string(),
+    "with as many words as columns": FRAME[["price", "floor area"]].to_string(),
     "without": FRAME.to_string(index=False),
     "with blanks": FRAME.to_string(na_rep=""),
     "with named rows": FRAME.set_index("city").to_string(),

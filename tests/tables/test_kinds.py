@@ -96,6 +96,7 @@ SAME_AS_CLEAN = {
     "a mean rounded half up": LABELLED + "Média da turma,3.8,19.8\n",
     "a subtotal of one row": LABELLED.replace("Bo", "N Total,1.5,10\nBo") + "S Total,13.75,69\nGrand Total,15.25,79\n",
     "totals with one label": LABELLED.replace("Cy", "Total,3.75,35.5\nCy") + "Total,11.5,43.5\nTotal,15.25,79\n",
+    "LibreOffice's subtotals": LABELLED.replace("Cy", "N Result,3.75,35.5\nCy") + "S Result,11.5,43.5\n",
     "a maximum": LABELLED + "Max,7.5,31\n",
     "statistics after a gap": LABELLED + "\nMedian,3.1,19\nIQR,2.8,15\n",
     "totals and notes": LABELLED + "\nTotal,15.25,79\n\nSource: us\n",
@@ -337,6 +338,7 @@ def test_a_first_row_that_only_resembles_a_header_is_data(text):
         LABELLED.replace("Di", "Max"),
         LABELLED.replace("Cy", "Min").replace("Di", "Max"),
         LABELLED.replace("Cy", "Total").replace("Di", "N"),
+        "name,x,y\n" + "".join(f"Total {year},{row}\n" for year, row in enumerate(ROWS.split(), 2020)),
         LABELLED.replace("Di", "Media"),
         LABELLED.replace("Cy", "\nMax"),
         LABELLED.replace("Di", "average"),
@@ -363,6 +365,18 @@ def test_years_under_the_names_of_groups_are_the_header():
 @pytest.mark.parametrize("summary", ["Mean,0.02,0.16", "Min,0,0"])
 def test_small_or_zero_statistics_are_recognised(summary):
     assert read(f"name,x,y\nA,0,0.31\nB,0.023,0\nC,0.028,0.17\n{summary}\n").rows == 3
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "A,6.5,9.5\nB,6.2,9.9\nC,6.8,9.6\nD,6.5,9.1\n",  # the first is the others' mean
+        "A,1,1200\nB,5,2789\nC,3,2707\nMin,1,1203\n",
+        "A,1,9.3,1\nB,2,6.1,2\nTotal,3,10.1,3\nC,4,11.7,4\n",
+    ],
+)
+def test_a_near_miss_is_no_summary(rows):
+    assert read(rows).rows == 4
 
 
 def test_constant_columns_are_no_evidence_of_a_mean():
