@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, Self, cast
 
 from gdviz.config import values
+from gdviz.config.notation import NOTATION
 from gdviz.config.registries import SCENES
 from gdviz.config.settings import Members, Problems, Settings
 from gdviz.config.texts import MARKUP
@@ -65,6 +66,14 @@ class DataSettings(Settings):
         default={},
         is_merged=True,
         is_text=True,
+    )
+    notation: Key[Mapping[str, str]] = Key(
+        NOTATION,
+        "Your symbols in place of ours, as TeX: `{theta_0: b, theta_1: w}`, or for a PCA `{phi: a, Sigma: S}`.",
+        {},
+        is_merged=True,
+        is_shared=True,
+        naming=None,
     )
 
     @property

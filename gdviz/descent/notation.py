@@ -1,17 +1,12 @@
-"""The key `notation`, and what follows from it for the symbols that the author did not name."""
+"""What follows from the key `notation` for the symbols of a descent that the author did not name."""
 
 import re
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from gdviz.config.texts import checked_formula
-from gdviz.core.kinds import WORD, Kind, Misread, named
-from gdviz.core.messages import did_you_mean, shown
+from gdviz.config.notation import PARAMETER, replacements
 
 _Value = TypeVar("_Value")
-_OURS = {"theta": r"\theta", "h": "h", "J": "J", "alpha": r"\alpha", "m": "m", "x": "x", "y": "y"}
-_PARAMETER = re.compile(r"theta_?(\d{1,4})")
-_TYPED = named(WORD.then(lambda tex: checked_formula(tex.strip("$"))), "{theta_0: b, theta_1: w}")
 # If the author takes a letter that has another job in our clips, that job gets the first free one of these.
 _SPARES = {
     "m": ("n", "N", "M"),
@@ -30,26 +25,9 @@ _SPARES = {
 }
 
 
-def _read(value: Any) -> dict[str, str]:
-    symbols: dict[str, str] = {}
-    spellings = {name.casefold(): name for name in _OURS}
-    for typed, tex in _TYPED.read(value).items():
-        name = typed.strip().lstrip("\\").casefold().replace("θ", "theta").replace("α", "alpha")
-        if parameter := _PARAMETER.fullmatch(name):
-            name = f"theta_{int(parameter[1])}"
-        elif not (name := spellings.get(name, "")):
-            message = f"{shown(typed)} is not one of: {', '.join(_OURS)}, theta_0, theta_1..."
-            raise Misread([((typed,), message + did_you_mean(typed, _OURS))])
-        symbols[name] = tex
-    return symbols
-
-
-NOTATION = Kind(_read, _TYPED.schema)
-
-
 def symbols_of(notation: Mapping[str, str], indices: range) -> dict[str, str]:
     """The `Notation.symbols` of a model that has θⱼ for each j of `indices`."""
-    symbols = {_OURS.get(name, f"\\{name}"): tex for name, tex in notation.items()}
+    symbols = replacements(notation)
     symbols |= _parameters(notation, indices)
     taken = set(symbols.values())
     for ours, spares in _SPARES.items():
@@ -79,7 +57,7 @@ def _parameters(notation: Mapping[str, str], indices: range) -> dict[str, str]:
 
 def with_own_names(values: Mapping[str, _Value], notation: Mapping[str, str]) -> dict[str, _Value]:
     """A clip's live values, in which a renamed parameter also answers to the author's name for it, as in `{w}`."""
-    indices = [int(found[1]) for name in values if (found := _PARAMETER.fullmatch(name))]
+    indices = [int(found[1]) for name in values if (found := PARAMETER.fullmatch(name))]
     symbols = symbols_of(notation, range(min(indices, default=0), max(indices, default=-1) + 1))
     own = {}
     for index in indices:
@@ -92,7 +70,7 @@ def with_own_names(values: Mapping[str, _Value], notation: Mapping[str, str]) ->
 
 def function_symbols_of(notation: Mapping[str, str], letters: tuple[str, ...]) -> dict[str, str]:
     """A function has no model and no rows. Its parameters are its own letters, of which x and y can be renamed."""
-    symbols = {_OURS[name]: tex for name, tex in notation.items() if name in ("theta", "J", "alpha", "x", "y")}
+    symbols = replacements({name: tex for name, tex in notation.items() if name in ("theta", "J", "alpha", "x", "y")})
     if "theta" not in notation and "theta_1" in notation:
         symbols[r"\theta"] = f"({', '.join(symbols.get(letter, letter) for letter in letters)})"
     return symbols

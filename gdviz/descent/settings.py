@@ -26,7 +26,7 @@ from gdviz.core.kinds import (
     two,
     words,
 )
-from gdviz.descent.notation import NOTATION, function_symbols_of, symbols_of
+from gdviz.descent.notation import function_symbols_of, symbols_of
 from gdviz.descent.panels import PANELS
 from gdviz.descent.sim.functions import FUNCTIONS
 from gdviz.descent.sim.losses import LOSSES
@@ -199,15 +199,6 @@ class DescentSettings(DataSettings):
     ylabel = text_key("The fit panel's vertical label.")
     xlim: Key[Range | None] = Key(RANGE, "The fit panel's horizontal range.")
     ylim: Key[Range | None] = Key(RANGE, "The fit panel's vertical range.")
-    notation: Key[Mapping[str, str]] = Key(
-        NOTATION,
-        "Symbols in place of `theta`, `theta_0`, `theta_1`..., `h`, `J`, `alpha`, `m`, `x` and `y`, as TeX: "
-        "`{theta_0: b, theta_1: w}`.",
-        {},
-        is_merged=True,
-        is_shared=True,
-        naming=None,
-    )
 
     def made_columns(self) -> tuple[str, ...]:
         return tuple(name for each in (self, *self.members) for name in each.value("features"))

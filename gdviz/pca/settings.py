@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from typing import Any, Literal, TypeVar, cast
 
 from gdviz.config.data_settings import Column, DataSettings
+from gdviz.config.notation import replacements
+from gdviz.config.study import Study
 from gdviz.config.values import COLUMN, COLUMNS, SHARE
 from gdviz.core.key import Key
 from gdviz.core.kinds import (
@@ -127,3 +129,6 @@ class PcaSettings(DataSettings):
 
     def made_columns(self) -> tuple[str, ...]:
         return tuple(self.features)
+
+    def symbols(self, study: Study) -> Mapping[str, str]:
+        return replacements(self.notation)

@@ -31,10 +31,14 @@ def in_full(phrases: Phrases, names: Sequence[str]) -> str:
     return phrases.say(key, most=", ".join(most), last=last)
 
 
+def _letters(names: Sequence[str]) -> int:
+    return sum(len(plain(name)) + 2 for name in names)
+
+
 def in_words(phrases: Phrases, names: Sequence[str], letters: int = LIST_LETTERS) -> str:
     """Like `in_full`, but names that would pass about that many letters are only counted."""
     count = min(len(names), _MOST_LISTED)
-    while count > 1 and sum(len(plain(name)) + 2 for name in names[:count]) > letters:
+    while count > 1 and _letters(names[:count]) > letters:
         count -= 1
     if count >= len(names) - 1:  # "and 1 more" is hardly shorter than the name
         return in_full(phrases, names)
@@ -43,12 +47,13 @@ def in_words(phrases: Phrases, names: Sequence[str], letters: int = LIST_LETTERS
 
 def sides_in_words(phrases: Phrases, found: Meaning, names: Sequence[str]) -> tuple[str, str]:
     """The variables with which a component rises, and those with which it falls. Either may be empty."""
-    letters = LIST_LETTERS // 2 if found.rising and found.falling else LIST_LETTERS
-    rising, falling = (
-        in_words(phrases, [names[variable] for variable in side], letters) if side else ""
-        for side in (found.rising, found.falling)
-    )
-    return rising, falling
+    rising, falling = ([names[variable] for variable in side] for side in (found.rising, found.falling))
+
+    def side(own: list[str], other: list[str]) -> str:
+        """It has half the letters, and those that the other side leaves."""
+        return in_words(phrases, own, LIST_LETTERS - min(_letters(other), LIST_LETTERS // 2)) if own else ""
+
+    return side(rising, falling), side(falling, rising)
 
 
 def what_it_is(phrases: Phrases, found: Meaning, index: int, names: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from .harness import Audit
 
 # Names, headings, instructions, and what holds of every PCA by definition.
 NEUTRAL = {
-    "pca": "add component* row no_group in_deviations from_mean and and_before_i and_more more unnamed arrows",
+    "pca": "add* component* row no_group in_deviations from_mean and and_before_i and_more more unnamed arrows",
     "pca-projection": "title in_view across up turn turn_whole turn_other arrows",
     "pca-rotation": "title kept lost angle variance error along start project settle across guess",
     "pca-steps": "title mean start centre covariance eigenvectors guess rotate drop",

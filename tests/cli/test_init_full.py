@@ -178,3 +178,20 @@ def test_a_looser_pair_shows_that_pca_is_not_regression():
 def test_a_few_values_of_x_fix_no_wild_curve_to_show():
     x = np.repeat([3.0, 5, 10, 15, 20, 25], 7)
     assert "overfitting" not in lecture_of(table(x=x, y=x + 3 * normal(42))).names
+
+
+def test_a_patchy_column_is_left_out_of_a_pca_rather_than_its_rows():
+    common, *own = normal(5, 40)
+    columns = dict(zip("abc", np.array(own[:3]) + common, strict=True))
+    patchy = [None] * 16 + own[3][16:].tolist()
+    summary = lecture_of(table(**columns, vitamin=patchy), scene="pca")["scree"].summary()
+    assert (summary["variables"], summary["rows"]) == (list("abc"), 40)
+    assert "would cost many rows: [vitamin]" in Path("lecture.yaml").read_text(encoding="utf-8")
+
+
+def test_a_pca_lecture_has_the_authors_symbols_and_asks_before_it_answers():
+    lecture = lecture_of("iris", scene="pca", notation={"phi": "a", "Sigma": "S"})
+    assert "$S a = \\lambda a$" in Path("lecture.yaml").read_text(encoding="utf-8")
+    captions = [caption["text"] for caption in lecture["projection"].film.describe()["captions"]]
+    (asked,) = [place for place, text in enumerate(captions) if text.startswith("What name")]
+    assert captions[asked + 1].startswith("PC1 is")

@@ -85,11 +85,6 @@ def test_the_authors_words_and_the_datas_names_are_left_alone():
     assert {"α", "J", "θ and θ₀"} <= set(map(plain, texts))
 
 
-def test_a_pca_keeps_its_symbols(here):
-    (here / "a.yaml").write_text("notation: {alpha: r}\nclips: [{scene: pca, data: iris, view: ascent}]")
-    assert any("α" in caption["text"] for caption in gdviz.load("a.yaml")[0].film.describe()["captions"])
-
-
 def test_an_unknown_symbol_is_refused():
     with pytest.raises(InputError, match="Did you mean 'alpha'"):
         gdviz.clip("descent", "houses", notation={"alfa": "r"})

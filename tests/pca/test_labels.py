@@ -133,3 +133,18 @@ def test_a_matrix_keeps_its_numbers(count):
     table = random_table(0, 40, count)
     figure = gdviz.clip(scene="pca", data=table, view="correlation").figure(0)
     assert sum(label.shows and label.text == "1.00" for label in figure.findobj(Label)) == count
+
+
+def test_among_many_arrows_two_with_close_tips_share_a_name():
+    table = random_table(1, 60, 11)
+    table["Twin"] = table["Measure A"] + 0.3 * np.random.default_rng(3).normal(size=60)
+    picture = Picture(gdviz.clip(scene="pca", data=table, label="who"))
+    arrows = picture.arrows(np.array(picture.clip.summary()["loadings"])[:, :2])
+    assert 8 < np.hypot(*(arrows["Twin"][-1] - arrows["Measure A"][-1])) < 26
+    assert all(any(name in text for text in picture.names) for name in arrows)
+    assert any("Twin" in text and "Measure A" in text for text in picture.names)
+
+
+def test_the_influential_rows_keep_their_names():
+    figure = gdviz.clip(scene="pca", data=random_table(0, 25, 4), label="who", view="outlier").figure()
+    assert not [label.text for label in figure.findobj(Label) if label.shows and "…" in label.text]

@@ -135,7 +135,7 @@ def test_the_printout_has_rows_and_the_handout_has_none():
     assert all(word in report for word in ("PC1 contrib %", "cos2", "Texas", "Supplementary columns", "Rows (top 5"))
     tables = pca_tables(clip.study, clip.film.look)
     corners = [plain(table[0][0]) for table in tables]
-    assert corners[1:] == ["Loadings", "Contributions (%)", "cos²", "Supplementary: correlations"]
+    assert corners[1:] == ["Weights (loadings)", "Contributions (%)", "cos²", "Supplementary: correlations"]
     assert sum(float(row[1]) for row in tables[2][1:]) == pytest.approx(100, abs=0.02)
     assert not any(label in str(tables) for label in ("Texas", *clip.study.labels))
 

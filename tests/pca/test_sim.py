@@ -179,3 +179,12 @@ def test_the_ascents_gradient_matches_finite_differences():
     objective, phi = NegatedVariance(result.covariance, result.loadings.T[:1]), np.array([0.3, -0.5, 0.8])
     slopes = (objective.cost(phi + 1e-6 * np.eye(3)) - objective.cost(phi - 1e-6 * np.eye(3))) / 2e-6
     assert_allclose(objective.gradient(phi), slopes, atol=1e-8)
+
+
+def test_telling_variables_pass_over_a_pair_that_one_far_row_shrinks_to_a_dot():
+    first, second, *own = np.random.default_rng(0).normal(size=(6, 200))
+    values = np.column_stack([first + own[0] / 2, first + own[1] / 2, second + own[2] / 1.5, second + own[3] / 1.5])
+    assert telling_variables(pca(values), 2) == [0, 1]
+    assert telling_variables(pca(values), 2, closest=0.75) == [2, 3]
+    values[0, :2] = 20
+    assert telling_variables(pca(values), 2) == [2, 3]

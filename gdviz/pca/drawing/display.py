@@ -1,6 +1,7 @@
 """A PCA as it is put on screen: the rows that are drawn, their groups, and what everything is called."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -25,6 +26,9 @@ _SERIES_ORDER = (0, 3, 4, 2, 6, 7, 5, 1)  # the hues of "kept" and "lost" come l
 _MOST_NAMED_IN_PLACE = 5  # groups
 _APART = 0.75  # the share of each group's rows that must lie nearest its own middle, for a name in place
 _EXACT = 1e-12
+# Brackets may also hold a year, a sex or a subject, so only what is surely a unit is dropped.
+_SIMPLE_UNIT = r"(?:[kcmdµμn]?[mgLl]|m?s|h|min|ha|k?cal|k?Wh?|kJ|mmHg|ppm|lb|in|ft|oz|°[CF]|(?:R|US)?\$|[€£%])[²³23]?"
+_UNIT = re.compile(rf" \({_SIMPLE_UNIT}(?:/(?:100 ?)?{_SIMPLE_UNIT})?\)$")
 
 
 def _in_natural_order(name: str) -> tuple[bool, str, str]:
@@ -36,6 +40,13 @@ def _variable_names(names: Sequence[str]) -> list[str]:
     """Names short enough for a caption. One that dropping its unit cannot shorten enough may be a little longer."""
     pairs = zip(shortened(names, _LONGEST_NAME), shortened(names, _LONGEST_VARIABLE), strict=True)
     return [longer if "…" in brief else brief for brief, longer in pairs]
+
+
+def _without_units(names: Sequence[str]) -> list[str]:
+    """A name such as "Mass (kg)" becomes "Mass", unless only its brackets tell it from another name."""
+    stems = [name.partition(" (")[0] for name in names]
+    counts = Counter(stems)
+    return [_UNIT.sub("", name) if counts[stem] == 1 else name for stem, name in zip(stems, names, strict=True)]
 
 
 class Group(NamedTuple):
@@ -53,7 +64,12 @@ class Display:
         self.study, self.look, self.theme, self.numbers = study, look, look.theme, look.numbers
         self.pca, self.settings = study.pca, study.settings
         full_names = [look.name(name) for name in study.variables]
-        self.names, self.axis_names = _variable_names(full_names), shortened(full_names, _LONGEST_AXIS_NAME)
+        self._axis_names = shortened(full_names, _LONGEST_AXIS_NAME)
+        # Standardised variables have no units. The view `scaling` is about them, and an author's label stays as typed.
+        if self.pca.standardized and self.settings.view != "scaling":
+            bare = dict(zip(study.variables, _without_units(study.variables), strict=True))
+            full_names = [bare.get(name, name) for name in full_names]
+        self.names, self._fitted_names = _variable_names(full_names), shortened(full_names, _LONGEST_AXIS_NAME)
         self.pair = [number - 1 for number in self.settings.components]
         """The two components of a view that shows a plane, from 0."""
         self.rank = int(np.count_nonzero(self.pca.eigenvalues))
@@ -74,12 +90,12 @@ class Display:
         name = self.look.name(column, units=True)
         if self.look.name(column) != column:  # a built-in set's own label, which is short already
             return name
-        return name.replace(column, self.axis_names[variable], 1)
+        return name.replace(column, self._axis_names[variable], 1)
 
     def axes_as_fitted(self, across: int, up: int) -> tuple[str, str]:
         """Names for axes that show the variables centred, or standardised, and so no longer in the table's units."""
         key = "pca.in_deviations" if self.pca.standardized else "pca.from_mean"
-        return self.look.say(key, name=self.axis_names[across]), self.look.say(key, name=self.axis_names[up])
+        return self.look.say(key, name=self._fitted_names[across]), self.look.say(key, name=self._fitted_names[up])
 
     def component(self, index: int) -> str:
         return component_name(self.look.phrases, index)

@@ -28,6 +28,7 @@ _ARROW_REACHES, _GROUP_REACHES = (13, 26, 48, 80, 120, 170, 230), (18, 40, 70, 1
 _SHORTEST_NAMED = 0.05  # as a share of the longest arrow
 _EXTREMES, _EXTREME_REACHES = 4, (*_ROW_REACHES, 65, 95, 140)
 _SAME_TIP, _CROWDED_TIPS = 8, 26  # how close two tips, or three, must be to share a name
+_FEW_ARROWS = 10  # With more, names get pushed to the wrong tips unless close ones share a name and rows give way.
 _ALONG_SHAFT = np.linspace(0.1, 1, 28)
 
 _Wanted = tuple[Wish, list["Artist"]]
@@ -85,10 +86,9 @@ class Labeller(Namer):
         rows = [
             place for place in rows if place not in self._row_names and self._display.rows[place] not in self._unnamed
         ]
-        # The extreme rows, the arrows and the groups are placed together. Other rows take what room is left.
-        wanted = [
-            (self._row_wish(place, _EXTREME_REACHES, Clarity.LED), self._row_names[place]) for place in rows[:_EXTREMES]
-        ]
+        # The arrows, the groups and, among few arrows, the extreme rows are placed together. Others take what is left.
+        extremes = rows[:_EXTREMES] if len(self._tips) <= _FEW_ARROWS else []
+        wanted = [(self._row_wish(place, _EXTREME_REACHES, Clarity.LED), self._row_names[place]) for place in extremes]
         for mark, text, style, artists in self._other_names:
             rivals = np.vstack([self._points, self._tips, self._other_marks])
             wanted.append((Wish(text, mark, rivals[(rivals != mark).any(axis=1)], _RING_REACHES, style), artists))
@@ -98,8 +98,10 @@ class Labeller(Namer):
             if group.name and len(self._points) and not self._display.has_key:
                 wanted.append((self._group_wish(group), self._group_names[index]))
         self._grant(wanted)
-        for place in rows[_EXTREMES:]:
-            wish = replace(self._row_wish(place, _ROW_REACHES, Clarity.PLAIN), most_lines=1)
+        for place in rows[len(extremes) :]:
+            wish = self._row_wish(place, _ROW_REACHES, Clarity.PLAIN)
+            if place not in rows[:_EXTREMES]:
+                wish = replace(wish, most_lines=1)
             self._grant([(wish, self._row_names[place])])
         return self
 
@@ -189,7 +191,8 @@ class Labeller(Namer):
         tips, left, bundles = self._plot.points(self._tips), list(places), []
         while left:
             distances = np.hypot(*(tips[left] - tips[left[0]]).T)
-            reach = _CROWDED_TIPS if np.count_nonzero(distances < _CROWDED_TIPS) > 2 else _SAME_TIP
+            is_crowded = len(tips) > _FEW_ARROWS or np.count_nonzero(distances < _CROWDED_TIPS) > 2
+            reach = _CROWDED_TIPS if is_crowded else _SAME_TIP
             bundles.append([place for place, distance in zip(left, distances, strict=True) if distance < reach])
             left = [place for place in left if place not in bundles[-1]]
         return bundles

@@ -43,7 +43,8 @@ def enough_for(display: Display, share: float) -> int:
 def adding(display: Display, before: Stop, stop: Stop) -> str:
     """The caption of the motion from one stop to the next."""
     first, last = display.component(before.components), display.component(stop.components - 1)
-    return display.look.say("pca.add", count=stop.components - before.components, first=first, last=last)
+    count = stop.components - before.components
+    return display.look.say("pca.add_two" if count == 2 else "pca.add", count=count, first=first, last=last)
 
 
 def through_stops(moment: Moment, start: Floats, stops: Sequence[Stop], versions: Sequence[Floats]) -> Floats:

@@ -12,6 +12,8 @@ PERCENTILE = 95
 _WORK = 3e8  # multiplications spent on parallel analysis
 _DUPLICATE = 0.98  # a pair more correlated than this looks like a line, not a cloud
 _FEW_VALUES = 8
+_CLEAR = 0.3  # the weakest correlation that gives a cloud a long axis
+_FAR = 4  # standard deviations
 _MOST_COMPARED = 500  # variables
 _LONG_ENOUGH = 0.4  # as a share of the longest arrow along an axis
 
@@ -60,8 +62,11 @@ def _noise_eigenvalues(pca: Pca, seed: int) -> Floats:
     return curve
 
 
-def telling_variables(pca: Pca, count: int) -> list[int]:
-    """The columns of the most correlated pair, which shows a clear first component, then those that add the most."""
+def telling_variables(pca: Pca, count: int, closest: float = _DUPLICATE) -> list[int]:
+    """The columns of the most correlated pair, which shows a clear first component, then those that add the most.
+
+    A pair that correlates by more than `closest` is passed over for any other with a long axis.
+    """
     candidates = _candidates(pca)
     correlation = pca.correlation(candidates)
     # Columns with a handful of values draw as stripes, so they come last, and only constant ones come after them.
@@ -69,7 +74,11 @@ def telling_variables(pca: Pca, count: int) -> list[int]:
     is_striped = np.array([len(np.unique(column)) < min(_FEW_VALUES, len(column)) for column in columns])
     penalty = np.where(is_striped, 1, 0) + np.where(pca.spread[candidates] == 0, 3, 0)
     strength = np.abs(correlation).round(9)
-    appeal = np.where(strength > _DUPLICATE, 0.3, strength) - penalty - penalty[:, None]
+    # One far row shrinks the rest of the cloud to a dot, so a pair counts for as much of the window as it fills.
+    reach = np.abs(columns).max(axis=1) / np.where(pca.spread > 0, pca.spread, 1)[candidates]
+    filled = _FAR / np.maximum.outer(reach, reach).clip(min=_FAR)
+    worth = np.where(strength > closest, 0, filled)
+    appeal = np.minimum(strength, _CLEAR + (strength - _CLEAR).clip(min=0) * worth) - penalty - penalty[:, None]
     appeal[np.tril_indices_from(appeal)] = -np.inf
     chosen = [int(index) for index in np.unravel_index(appeal.argmax(), appeal.shape)]
     while len(chosen) < count:

@@ -1,11 +1,16 @@
 """What `gdviz init` writes for a PCA: two views of the table's measurements, or a whole lecture."""
 
+from dataclasses import replace
+
 from gdviz.config.starter import ClipKeys, Draft, Outline, Starter, Topic, topics_of
 from gdviz.config.writing import inline
+from gdviz.draw.style.notation import Notation
+from gdviz.draw.style.phrases import Phrases
 from gdviz.pca.starter import topics
-from gdviz.pca.starter.columns import label_column, lecture_columns, usual_columns
+from gdviz.pca.starter.columns import label_column, lecture_columns, patchy_columns, usual_columns
 
 LONG_NAME = 24
+_MOST_NAMED = 10
 
 TOPICS = {
     "direction": topics.direction,
@@ -29,7 +34,10 @@ def first_clips(draft: Draft) -> ClipKeys:
 
 def lecture(draft: Draft) -> Outline:
     keys = lecture_columns(draft)
-    trial = topics.Trial(draft.with_defaults({**keys, **draft.defaults}))
+    draft = draft.with_defaults({**keys, **draft.defaults})
+    whole = draft.study({})
+    in_own_symbols = Phrases(draft.phrases.language, Notation(whole.settings.symbols(whole)))
+    trial = topics.Trial(replace(draft, phrases=in_own_symbols), whole)
     opening = topics.opening(trial)
     title = Topic(draft.phrases.typed("starter.title"), [opening])
     return Outline(opening["title"], keys, [title, *topics_of(draft, TOPICS, trial)])
@@ -37,6 +45,8 @@ def lecture(draft: Draft) -> Outline:
 
 def advice(draft: Draft, keys: ClipKeys) -> list[str]:
     lines = []
+    if patchy := patchy_columns(draft, keys):
+        lines.append(draft.say("patchy", names=inline([draft.column(name) for name in patchy[:_MOST_NAMED]])))
     if "label" not in keys and (name := label_column(draft, keys)):
         lines.append(f"label: {inline(draft.column(name))}    # {draft.say('label-advice')}")
     if long := [name for name in keys.get("columns", ()) if len(str(name)) > LONG_NAME]:

@@ -10,6 +10,7 @@ from gdviz.tables.measurements import grouping, measurements, two_valued
 _MOST_LISTED = 12  # More columns than this are not listed if the PCA would take the same ones by itself.
 _FEWEST_GRADED = 3
 _EXPLAINED, _BY_ONE_ALONE = 0.99, 0.95  # shares of a column's variance
+_MOST_MISSING = 0.2  # of a column's values
 _MOST_CHECKED = 100  # columns, from the last
 
 
@@ -21,10 +22,26 @@ def usual_columns(draft: Draft) -> ClipKeys:
     keys: ClipKeys = {}
     if not given.keys() & {"columns", "supplementary"}:
         taken = [draft.given.get("group"), draft.given.get("label")]
-        keys["columns"] = [draft.column(name) for name in measurements(draft.table) if name not in taken]
+        names = [name for name in measurements(draft.table) if name not in taken]
+        keys["columns"] = [draft.column(name) for name in _well_filled(draft.table, names)]
     if group := grouping(draft.table):
         keys["group"] = draft.column(group)
     return keys | given
+
+
+def _well_filled(table: Table, names: list[str]) -> list[str]:
+    """A row with any gap is dropped, so one patchy column could cost much of the table, or a whole group."""
+    filled = [name for name in names if np.isnan(measurements(table)[name]).mean() <= _MOST_MISSING]
+    return filled if len(filled) >= max(_FEWEST_GRADED, len(names) / 2) else names
+
+
+def patchy_columns(draft: Draft, keys: ClipKeys) -> list[str]:
+    """Those that `usual_columns` has left out for their gaps."""
+    if draft.builtin or "columns" in draft.given or "columns" not in keys:
+        return []
+    names = list(measurements(draft.table))
+    filled = set(_well_filled(draft.table, names))
+    return [name for name in names if name not in filled and draft.column(name) not in keys["columns"]]
 
 
 def lecture_columns(draft: Draft) -> ClipKeys:

@@ -10,13 +10,13 @@ from gdviz.config.starter import ClipKeys, Draft, FallsFlat
 from gdviz.pca.sim import findings
 from gdviz.pca.sim.influence import influence
 from gdviz.pca.sim.lines import best_lines
+from gdviz.pca.sim.selection import telling_variables
 from gdviz.pca.study import PcaStudy
 
 _VISIBLE_TURN = 5  # degrees
 _LOOSE = 0.8  # At this correlation, a standardised pair's regression line is visibly flatter than PC1.
 _MOST_ROWS_FOR_AN_OUTLIER = 2000
 _MOST_VARIABLES_READ = 30
-_FEWEST_VALUES = 8  # A variable with fewer draws as stripes.
 _MOST_GROUPS_RINGED, _FEWEST_IN_A_RING = 5, 8
 _APART = 0.2  # The share of the plane's variance that lies between groups which can be seen apart.
 _A_SUMMARY = 0.4  # The share of the variance that PC1 needs to stand for the table.
@@ -25,11 +25,7 @@ _A_SUMMARY = 0.4  # The share of the variance that PC1 needs to stand for the ta
 @dataclass(frozen=True)
 class Trial:
     draft: Draft
-
-    @cached_property
-    def whole(self) -> PcaStudy:
-        study: PcaStudy = self.draft.study({})
-        return study
+    whole: PcaStudy
 
     @cached_property
     def pair(self) -> PcaStudy:
@@ -77,27 +73,18 @@ def regression(trial: Trial) -> list[ClipKeys]:
     trial.require(_has_a_long_axis(trial.pair), "round")
     if (gap := _gap_between_lines(trial.pair)) >= _VISIBLE_TURN:
         return [trial.clip("regression")]
-    if looser := _looser_pair(trial.whole):
-        clip = trial.clip("regression", variables=[trial.draft.column(name) for name in looser])
-        pair = trial.draft.study(clip).subset(2)
-        if _has_a_long_axis(pair) and _gap_between_lines(pair) >= _VISIBLE_TURN:
-            return [clip]
+    # The usual pair is often too close for its lines to part.
+    looser = [trial.whole.variables[index] for index in telling_variables(trial.whole.pca, 2, _LOOSE)]
+    clip = trial.clip("regression", variables=[trial.draft.column(name) for name in looser])
+    pair = trial.draft.study(clip).subset(2)
+    if _has_a_long_axis(pair) and _gap_between_lines(pair) >= _VISIBLE_TURN:
+        return [clip]
     raise FallsFlat(trial.draft.say("regression-flat", degrees=round(gap, 1)))
 
 
 def _gap_between_lines(pair: PcaStudy) -> float:
     vertical, _, perpendicular = best_lines(pair.pca)
     return math.degrees(abs(vertical.angle - perpendicular.angle))
-
-
-def _looser_pair(study: PcaStudy) -> list[str]:
-    """The closest two variables whose lines still part. The usual pair is often too close for that."""
-    if len(study.variables) > _MOST_VARIABLES_READ or not np.ptp(study.values, axis=0).all():
-        return []
-    sizes = np.triu(np.abs(np.corrcoef(study.values.T)), 1)
-    is_striped = np.array([len(np.unique(column)) < _FEWEST_VALUES for column in study.values.T])
-    sizes[(sizes > _LOOSE) | is_striped | is_striped[:, None]] = 0
-    return [study.variables[index] for index in divmod(sizes.argmax(), len(sizes))] if sizes.any() else []
 
 
 def cloud(trial: Trial) -> list[ClipKeys]:
@@ -127,7 +114,9 @@ def projection(trial: Trial) -> list[ClipKeys]:
     keys = {"ellipses": True} if _has_groups_apart(trial.whole) else {}
     clip = trial.clip("projection", **keys)
     if findings.meaning(trial.whole.pca, 0).kind != "unsettled":
-        clip["script"] = [trial.draft.question("projection", "end")]
+        # The question comes before the caption that answers it, which is the last unless something is added later.
+        has_more = keys or trial.whole.settings.supplementary
+        clip["script"] = [trial.draft.question("projection", "meaning" if has_more else "end")]
     return [trial.draft.card("projection"), clip]
 
 

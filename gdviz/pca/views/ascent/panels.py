@@ -8,7 +8,6 @@ from gdviz.draw.canvas.geometry import blend, circle
 from gdviz.draw.canvas.plot import DASHED, Plot, trace
 from gdviz.draw.canvas.scales import whole_ticks
 from gdviz.draw.style.look import BODY, SMALL
-from gdviz.draw.style.markup import math
 from gdviz.draw.timeline import Moment
 from gdviz.pca.drawing.cloud import Cloud
 from gdviz.pca.drawing.display import Display
@@ -63,7 +62,7 @@ def unit_circle(climb: Climb) -> Panel:
         labeller.avoid_line(circle())
         labeller.avoid_line([0 * path[0], path[0], climb.stepped(path[0])])
         symbol = plot.label(
-            (0, 0), math(r"\phi"), size=BODY + 4, color=theme.model, ha="center", va="center", halo=True
+            (0, 0), display.look.math(r"\phi"), size=BODY + 4, color=theme.model, ha="center", va="center", halo=True
         )
 
         def symbol_at(angle: float) -> tuple[float, float]:

@@ -119,7 +119,7 @@ def influential_rows(display: Display, removal: Removal) -> Panel:
         places[-1] = max(places[-1], own)  # the removed row always has a bar
         rows, degrees = found.rows[places].tolist(), found.degrees[places]
         texts, angles = [name_of(display, row) for row in rows], [angle_text(display, each) for each in degrees]
-        room = min(cell.widest(texts, bold=True) + 1, box.width * 0.5)
+        room = min(cell.widest(texts, bold=True) + 1, box.width * 0.7)
         zero = box.left + room + 14
         lengths = degrees / max(degrees[0], _LEAST_SCALE) * (box.right - zero - cell.widest(angles) - 12)
         title = cell.label((box.left, box.top - 20), display.say("influence"), box.width, bold=True, va="top")

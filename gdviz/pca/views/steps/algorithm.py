@@ -6,7 +6,6 @@ from gdviz.draw.canvas.cell import Cell, Panel, Show, fade
 from gdviz.draw.canvas.geometry import blend, circle, ties
 from gdviz.draw.canvas.naming import SOLID
 from gdviz.draw.canvas.plot import Plot, trace
-from gdviz.draw.style.markup import math
 from gdviz.draw.timeline import Moment
 from gdviz.pca.drawing.cloud import Cloud
 from gdviz.pca.drawing.display import Display
@@ -35,7 +34,7 @@ def algorithm(display: Display) -> Panel:
         axes = _ELLIPSE * pca.loadings.T * pca.sdev[:, None]
         ellipse = circle() @ axes
         everything = np.vstack([data, scores, ellipse, ellipse @ pca.loadings])
-        plot = plane(cell, np.vstack([everything, -everything]), display.axis_names, 0.05)
+        plot = plane(cell, np.vstack([everything, -everything]), display.axes_as_fitted(0, 1), 0.05)
         turned_names = [
             cell.label(old.at, display.axis(index), room, ha="center", va=old.va, turned=old.turned)
             for index, (old, room) in enumerate([(plot.xlabel, plot.box.width), (plot.ylabel, plot.box.height + 30)])
@@ -57,7 +56,7 @@ def algorithm(display: Display) -> Panel:
         vector_names = [
             artist
             for index in range(min(display.rank, 2))
-            for artist in middle.at_tips([index], math(rf"\phi_{index + 1}"), bold=True)
+            for artist in middle.at_tips([index], display.look.math(rf"\phi_{index + 1}"), bold=True)
         ]
         closing = Labeller(plot, display, scores * (1, 0))
         closing.avoid_line(ties(scores, scores * (1, 0)), SOLID)

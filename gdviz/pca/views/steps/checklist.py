@@ -12,7 +12,6 @@ from gdviz.draw.canvas.cell import Cell, Panel, Show, fade
 from gdviz.draw.canvas.geometry import brackets, rectangle
 from gdviz.draw.canvas.plot import Plot, paper
 from gdviz.draw.style.look import LABEL, SMALL
-from gdviz.draw.style.markup import math
 from gdviz.draw.timeline import Moment
 from gdviz.pca.drawing.display import Display
 from gdviz.pca.views.steps.algorithm import STEPS
@@ -82,7 +81,7 @@ def _matrix(plot: Plot, box: Box, symbol: str, entries: list[list[str]]) -> list
     left, right = (x + 44 + side * pitch * len(entries[0]) / 2 for side in (-1, 1))
     artists: list[Artist] = [
         plot.line(brackets(Box(left, y - half, right, y + half), 10), plot.theme.text, 2.5, clip_on=False),
-        cell.label((left - 14, y), f"{math(symbol)} =", size=size, ha="right", va="center"),
+        cell.label((left - 14, y), f"{cell.look.math(symbol)} =", size=size, ha="right", va="center"),
     ]
     for row, height in zip(entries, (y + half / 2, y - half / 2), strict=True):
         for column, text in enumerate(row, 1):
