@@ -47,7 +47,7 @@ clips:
 
   - name: update
     scene: card
-    title: Always downhill
+    title: Heading downhill
     text: |
       Each slope says which way is up, so we step the other way.
       $w := w - \alpha \frac{\partial J}{\partial w}$

@@ -58,7 +58,7 @@ def test_a_straight_trend_teaches_no_curve_and_the_comment_says_why():
     names = lecture_of(table(x=x, other=other, y=2 * x + noise)).names
     assert {"cost", "step", "good-rate", "large-rate", "rates"} <= set(names)
     assert not {"curve", "network", "features", "scaling", "batches", "classes"} & set(names)
-    assert "A curve: left out. No polynomial clearly beats" in comments()
+    assert "A curve: left out. No polynomial that was tried clearly beats" in comments()
     assert "With 80 rows, a step on all of them is already cheap." in comments()
 
 

@@ -136,7 +136,7 @@ def test_no_caption_gives_a_hidden_optimum_away():
     ("keys", "ranked_by", "title", "names"),
     [
         ({"alpha": [0.01, 0.1]}, "steps", "Which learning rate wins?", ["α = 0.01", "α = 0.1"]),
-        ({"batch_size": [10, 100], "alpha": 0.1}, "rows", "How many rows to a step?", ["batch of 10", "all rows"]),
+        ({"batch_size": [10, 100], "alpha": 0.1}, "rows", "How many rows per step?", ["batch of 10", "all rows"]),
         ({"degree": [1, 3]}, None, "Polynomials of different degrees", ["degree 1", "degree 3"]),
         ({"degree": [1, 3], "test": 0.3}, "test_cost", "Polynomials of different degrees", ["degree 1", "degree 3"]),
         ({"lambda": [1, 100]}, None, "What a penalty does", ["λ = 1", "λ = 100"]),

@@ -263,3 +263,10 @@ def test_the_footnote_counts_the_rows_that_a_batch_adds_to_the_sketch():
     (points,) = (line for ax in clip.figure().axes for line in ax.lines if line.get_marker() == "o")
     assert len(points.get_xdata()) > 300
     assert f"{len(points.get_xdata())} of 2000 rows drawn" in clip.film.story.footnote
+
+
+@pytest.mark.parametrize(("language", "word"), [("pt", "média"), ("es", "media")])
+def test_the_vectorised_form_takes_its_means_in_the_clips_language(language, word):
+    clip = gdviz.clip("step", "houses", alpha=0.01, forms=["vector"], language=language)
+    written = " ".join(plain(label.text) for label in clip.figure(clip.film.key_times()[3]).findobj(Label))
+    assert f"{word}(" in written and "mean" not in written

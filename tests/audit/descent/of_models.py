@@ -104,7 +104,7 @@ def is_beyond_the_data(run, said):
 
 
 # The other phrases of a worked step say how the sums are done. tests/descent/test_step.py checks the sums.
-NEUTRAL += [f"step.{name}" for name in ("title*", "loop*", "vector*", "matrix*", "any_*", "design*", "update*")]
+NEUTRAL += [f"step.{name}" for name in ("mean", "title*", "loop*", "vector*", "matrix*", "any_*", "design*", "update*")]
 NEUTRAL += [
     f"step.{name}" for name in ("before", "after", "new_theta", "decay", "scaled*", "classes", "example", "compare")
 ]

@@ -63,9 +63,9 @@ def _loop_gradient(writer: ExampleWriter) -> Page:
 def _vector_cost(writer: ExampleWriter) -> Page:
     say, math = writer.say, writer.math
     if writer.loss.is_squared:
-        term, losses, mean = "e^2", "e^2 = e * e", r"\mathrm{mean}(e^2)\ /\ 2"
+        term, losses, mean = "e^2", "e^2 = e * e", _mean(writer, "e^2") + r"\ /\ 2"
     else:
-        term, losses, mean = r"\ell", writer.loss.writing.formula, r"\mathrm{mean}(\ell)"
+        term, losses, mean = r"\ell", writer.loss.writing.formula, _mean(writer, r"\ell")
     steps = [
         Step("prediction", say("vector_predict"), writer.hypothesis("h")),
         writer.residual_step("vector_residuals", math("e = h - y")),
@@ -80,7 +80,7 @@ def _vector_cost(writer: ExampleWriter) -> Page:
 
 def _vector_gradient(writer: ExampleWriter) -> Page:
     steps = [
-        Step("products", writer.say("vector_products"), _derivative(writer, r"\mathrm{mean}(e * x_j)"), 1.2),
+        Step("products", writer.say("vector_products"), _derivative(writer, _mean(writer, "e * x_j")), 1.2),
         Step("columns", seconds=0.8 * min(writer.work.theta.size, 4)),
         Step("gradient", writer.say("gradient"), key=True),
     ]
@@ -88,6 +88,10 @@ def _vector_gradient(writer: ExampleWriter) -> Page:
     bands = [band._replace(row=None, column=band.row) for band in bands_down(turns, 2, -len(turns))]
     table = _gradient_table(writer, "vector", "", [[turn] * len(writer.rows) for turn in turns], bands)
     return Page("vector", steps, [table])
+
+
+def _mean(writer: ExampleWriter, terms: str) -> str:
+    return rf"\text{{{writer.say('mean')}}}({terms})"
 
 
 def _derivative(writer: ExampleWriter, value: str) -> str:
