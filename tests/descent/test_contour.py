@@ -215,6 +215,24 @@ def test_a_slow_divergence_shows_a_handful_of_steps_from_close_by():
     assert np.ptp(clip.log.theta[:10, 0]) > np.ptp(ax.get_xlim()) / 2
 
 
+@pytest.mark.parametrize("alpha", [2.005, 2.1])
+def test_a_bare_divergence_shows_a_handful_of_arcs_with_the_minimum_s_name_clear_of_them(alpha):
+    clip = gdviz.clip("descent", "houses", scale="standard", alpha=alpha, panels=["contour"])
+    timeline = clip.film.story.timeline
+    assert "diverges" in timeline and timeline.at(timeline.ends[-1]).step == 9
+    figure = clip.figure()
+    (name,) = [label for label in figure.findobj(Label) if label.shows and label.text == "minimum"]
+    ax = contours(figure)[0]
+    arcs = np.vstack([line.get_xydata() for line in ax.lines if line.zorder == 3.5])
+    points = ax.transData.transform(arcs) * 72 / figure.dpi
+    assert len(points) > 100 and not ((points > name.box[:2]) & (points < name.box[2:])).all(axis=1).any()
+
+
+def test_a_race_shows_a_bare_divergence_until_it_has_told_of_it():
+    clip = gdviz.clip("race", "houses", scale="standard", alpha=[2.01, 2.02])
+    assert "diverges-2" in clip.film.story.timeline
+
+
 def test_a_race_s_small_plots_of_one_cost_have_the_same_rings():
     figure = gdviz.clip("race", "houses", alpha=[0.001, 0.02, 0.0245], iterations=60, arrange="grid").figure()
     first, *others = (ax.findobj(PathCollection)[0].get_facecolor() for ax in contours(figure))

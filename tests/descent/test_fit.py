@@ -29,9 +29,9 @@ def shown(figure, kind):
     return [each for each in figure.axes[-1].get_children() if isinstance(each, kind) and each.get_visible()]
 
 
-def ringed(figure):
+def ringed(figure, is_held_out=False):
     """The centres of the rings of wrong answers."""
-    (line,) = [line for line in figure.axes[-1].lines if line.zorder == 3.5]
+    (line,) = [line for line in figure.axes[-1].lines if line.zorder == (2.97 if is_held_out else 3.5)]
     return line.get_xydata().reshape(-1, 22, 2)[:, :20].mean(axis=1)
 
 
@@ -69,6 +69,50 @@ def test_wrong_rows_are_ringed_and_counted_and_the_shading_is_the_probability(ke
             for band in bands[depth:]:
                 is_inside |= band.path.contains_points(places) if band.path else False
             assert (is_inside == (chance > level))[is_clear].all()
+
+
+def test_a_race_counts_the_rings_of_the_fitted_rows_and_of_the_held_out_ones():
+    figure = fit_of(**EXAMS, scene="race", degree=[1, 2], test=0.85, alpha=1, iterations=10).figure()
+    fitted, held_out = len(ringed(figure)), len(ringed(figure, is_held_out=True))
+    assert fitted != held_out
+    assert [text for text in texts(figure) if "wrong" in text][-2:] == [f"{fitted} wrong", f"test: {held_out} wrong"]
+
+
+def test_a_class_is_named_inside_its_own_region():
+    rng = np.random.default_rng(0)
+    x = np.vstack([rng.normal(0, 1, (60, 2)), [(-6, 5), (-6, -5)]])  # The last two are far from the rest, and misfits.
+    y = np.append(np.where(x[:60, 0] + rng.normal(0, 0.3, 60) > 0, "east", "west"), ["east", "east"])
+    clip = fit_of(data={"a": x[:, 0], "b": x[:, 1], "y": y}, x=["a", "b"], y="y", loss="logistic", alpha=0.3)
+    figure = clip.figure()
+    for name, side in (("east", -1), ("west", 1)):
+        (label,) = [each for each in figure.findobj(Label) if each.text == name]
+        at = figure.axes[-1].transData.inverted().transform(np.multiply(label.box.centre, figure.dpi / 72))
+        assert side * (np.append(1, at) @ clip.summary()["coefficients"]) > 0
+
+
+def test_a_few_fitted_rows_are_all_drawn_and_stand_out():
+    figure = fit_of(x=np.arange(1000.0), y=np.arange(1000) % 7, test=0.97, optimizer="normal-equation").figure()
+    fitted, held_out = (dots for dots in shown(figure, Dots) if len(dots.points))
+    assert (len(fitted.points), len(held_out.points)) == (30, 370)
+    assert fitted.size > 1.5 * held_out.size and held_out._rim.sum() > fitted._colors.sum()
+
+
+def test_many_rows_of_two_classes_spread_out_over_bands_that_the_key_names():
+    x = np.arange(300) % 10
+    data = {"x": x, "y": np.where(x + np.arange(300) % 7 > 7, "ill", "well")}
+    clip = fit_of(data=data, x="x", y="y", loss="logistic", scale="standard", alpha=1, iterations=30)
+    figure, rings = clip.figure(), round(300 * (1 - clip.summary()["accuracy"]))
+    assert len(np.unique(ringed(figure).round(6), axis=0)) == rings > 20
+    assert {"predicts:", "ill", "well"} <= set(texts(figure))
+    intercept, slope = clip.summary()["coefficients"]
+    for band, side in zip(shown(figure, Area), (-1, 1), strict=True):
+        assert all(band.path.contains_point((at, 0.5)) == (side * (intercept + slope * at) > 0) for at in range(1, 9))
+
+
+@pytest.mark.parametrize(("slope", "is_noted"), [(8, True), (2, False)])
+def test_a_line_that_only_clips_a_corner_is_pointed_to(slope, is_noted):
+    clip = fit_of(x=np.arange(9.0), y=np.arange(9.0), start=[0, slope], alpha=0.01, ylim=[0, 8])
+    assert ("↑ the model runs above this plot" in texts(clip.figure(clip.film.key_times()[0]))) == is_noted
 
 
 def test_held_out_rows_are_hollow():
@@ -191,7 +235,7 @@ def test_a_number_and_a_category_get_a_line_for_each_level(keys):
 def test_a_line_that_is_off_the_plot_is_pointed_to():
     clip = fit_of(x=np.arange(9.0), y=1000 + np.arange(9.0), scale="standard")
     first, last = (texts(clip.figure(time)) for time in np.take(clip.film.key_times(), [0, -1]))
-    assert "↓ the model is below this plot" in first and not any("this plot" in text for text in last)
+    assert "↓ the model runs below this plot" in first and not any("this plot" in text for text in last)
 
 
 @pytest.mark.parametrize("noise, has_rims", [(0, False), (100, True)])

@@ -1,5 +1,7 @@
 """For a plot with a curve for each parameter: which ones it has room for, their colours, and their names beside it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from gdviz.core.arrays import Floats
@@ -15,14 +17,17 @@ _ROW, _GAP, _STEADY_WIDTH = SMALL * 1.12, 20, 60
 
 
 class ParameterKey:
-    """Where there are too many to name, those with the most `interest` are chosen. A negative one rules it out."""
+    """Where there are too many to name, those with the most `interest` are chosen. A negative one rules it out.
 
-    def __init__(self, cell: Cell, run: Run, interest: Floats, in_color: bool = True) -> None:
+    `colors` has one for each parameter. Without it, the chosen ones all differ.
+    """
+
+    def __init__(self, cell: Cell, run: Run, interest: Floats, colors: Sequence[str] | None) -> None:
         look, theme = cell.look, cell.look.theme
         palette, count = (*theme.others, theme.text), int((interest >= 0).sum())
         most = max(min(len(palette), count, int((cell.box.height - AXES_HEIGHT) / _ROW)), 1)
         self.chosen: list[int] = np.sort(np.argsort(-interest, kind="stable")[:most]).tolist()
-        self.colors = palette[:most] if in_color else (theme.text,) * most
+        self.colors = [colors[index] for index in self.chosen] if colors else palette[:most]
         self._names = [parameter_name(run, index, look) for index in self.chosen]
         # Clips that take turns in one picture leave the same room, whatever their parameters are called.
         is_steady = run.settings.is_compared

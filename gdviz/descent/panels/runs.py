@@ -15,7 +15,7 @@ from gdviz.draw.canvas.geometry import blend
 from gdviz.draw.style.look import Look
 from gdviz.draw.timeline import Moment
 
-# A run that diverges is shown until its cost has changed by this many times its first value.
+# A run that diverges is shown at most until its cost has changed by this many times its first value.
 _BLOWN_UP, _PLAINLY_GONE = 100, 10
 _FEWEST_OVERSHOOTS, _HANDFUL = 5, 9
 _EVERY_ROW_UNTIL, _LATER_ROWS = 300, 400
@@ -37,6 +37,8 @@ class Track:
     """Its place among the runs of a race."""
     counts_rows: bool = False
     """Whether the clock counts rows seen and not iterations, as it does where the runs' batches differ."""
+    told_at: int = 0
+    """The last iteration at which a race's caption speaks of the run, which is shown at least that far."""
 
     @cached_property
     def times(self) -> Indices:
@@ -71,8 +73,10 @@ class Track:
 
         row = first_row_past(_PLAINLY_GONE)
         falls = self.run.diagnosis.behaviour == "unbounded"
-        if not falls:  # It may go further, as long as its overshoots can be counted.
-            row = max(row, min(first_row_past(_BLOWN_UP), _HANDFUL))
+        if not falls:  # A handful of overshoots can be counted. More are shown only until the cost has risen for good.
+            risen = int(np.flatnonzero(costs <= costs[0]).max(initial=0)) + 1
+            told = int(self.run.log.iteration.searchsorted(self.told_at))
+            row = max(min(row, risen), min(first_row_past(_BLOWN_UP), _HANDFUL), told)
         # An odd step overshoots to the far side of the data, where the line is still in view.
         row = min(max(row // 2 * 2 + 1, _FEWEST_OVERSHOOTS), end)
         # A classifier's cost can swing back below its start, where a caption of divergence would be false.

@@ -7,6 +7,7 @@ import numpy as np
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels import DescentPanel
 from gdviz.descent.panels.curves import Curve, over_iterations
+from gdviz.descent.panels.fit.common import parameter_colors
 from gdviz.descent.panels.landscape import optimum_if_known
 from gdviz.descent.panels.opening import POINT, optimum_shown
 from gdviz.descent.panels.parameter_key import ParameterKey
@@ -46,7 +47,7 @@ def _goals_in_reach(tracks: Sequence[Track]) -> Floats:
 def traces(runs: Runs, cell: Cell) -> Show:
     tracks, theme = runs.spaces[0], cell.look.theme
     paths, goals = _paths(tracks), _goals_in_reach(tracks)
-    key = ParameterKey(cell, tracks[0].run, np.ptp(paths, axis=0), in_color=not runs.is_race)
+    key = ParameterKey(cell, tracks[0].run, np.ptp(paths, axis=0), parameter_colors(runs, theme))
     in_view = [paths[:, key.chosen], goals[key.chosen]]
     if runs.framing is runs.peers:
         in_view = [each.thetas for each in runs.peers if not each.is_runaway] or in_view

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gdviz.descent.panels import DescentPanel
+from gdviz.descent.panels.fit.common import parameter_colors
 from gdviz.descent.panels.opening import POINT, brought_in
 from gdviz.descent.panels.parameter_key import ParameterKey
 from gdviz.descent.panels.runs import Runs, Track
@@ -45,7 +46,7 @@ def weights(runs: Runs, cell: Cell) -> Show:
     # λ falls towards the right, so that the curves are furthest apart where their names are.
     x, thetas = -exponents[is_shown], path.thetas[is_shown]
     is_weight = objective.hypothesis.is_weight
-    key = ParameterKey(cell, run, np.where(is_weight, abs(thetas).max(axis=0), -1), in_color=not runs.is_race)
+    key = ParameterKey(cell, run, np.where(is_weight, abs(thetas).max(axis=0), -1), parameter_colors(runs, theme))
     xlim = (x.min(), x.max())
     ticks = [tick._replace(value=-tick.value) for tick in power_ticks((-xlim[1], -xlim[0]), 6, look.numbers)]
     ylim = span(np.append(thetas[:, is_weight], 0), 0.1)

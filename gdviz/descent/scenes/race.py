@@ -27,8 +27,9 @@ _RAMP = (3, 0, 2, 5, 1)  # the series' colours in the order of their hues
 def story(race: Race, look: Look) -> Story:
     colors = _colors(len(race.runs), look.theme.others)
     by_rows = counts_rows([run.evidence for run in race.runs])
+    told_at = {event.runs["run"]: event.since for event in sorted(race.findings.events, key=lambda event: event.since)}
     tracks = tuple(
-        Track(run, colors[index], MARKERS[index % len(MARKERS)], label, tag, index, by_rows)
+        Track(run, colors[index], MARKERS[index % len(MARKERS)], label, tag, index, by_rows, told_at.get(index, 0))
         for index, (run, (label, tag)) in enumerate(zip(race.runs, race_words.names(race, look), strict=True))
     )
     runs = Runs(race.settings, tracks, iteration_axis(tracks), ranked_by=race.findings.ranked_by)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -91,4 +92,4 @@ def trace(line: Stroke, data: ArrayLike) -> None:
 
 def paper(cell: Cell) -> Plot:
     """A bare plot whose data are points of the frame, for tables and rules."""
-    return Plot(cell, cell.box.xlim, cell.box.ylim, bare=True)
+    return Plot(replace(cell, shared_axes=""), cell.box.xlim, cell.box.ylim, bare=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -18,7 +18,8 @@ from gdviz.descent.panels.trail import UNDER_THE_LINE
 from gdviz.draw.canvas.box import Box, Point
 from gdviz.draw.canvas.cell import fade
 from gdviz.draw.canvas.geometry import evenly, rectangle, travelled
-from gdviz.draw.canvas.placing import Placer, unit
+from gdviz.draw.canvas.naming import Namer
+from gdviz.draw.canvas.placing import unit
 from gdviz.draw.canvas.plot import Plot
 from gdviz.draw.canvas.text import LEADING
 from gdviz.draw.style.look import SMALL
@@ -37,6 +38,7 @@ Opacity = Callable[[Moment], float]
 _NUMBERED_STEPS, _ARROWED_STEPS = 5, 12
 _SHORTEST_ARROWED, _BETWEEN_NUMBERS = 30, 14  # points
 _ARROWHEAD, _ARROWHEAD_BACK = 22, 6
+_GRAZING = 2.5  # the most that a place may cost if its label can be left out; a line through it costs more
 _STRAIGHT = 0.2  # radians, about, by which a path may turn and still look straight
 _NOTICEABLE_STRETCH = 1.5
 _POINTS_PER_VALUE, _CLOSEST_VALUED_RINGS = 190, 15
@@ -54,7 +56,7 @@ class Notes:
         self._texts: list[tuple[Label, Callable[[Moment], str]]] = []
         self._is_shown = True
         self.boxes: list[Box] = []
-        self.placer = Placer(plot)
+        self.placer = Namer(plot)
         lines = [route.points[route.rows <= self._last_row].clip(*_well_beyond(plot)) for route in routes]
         for line in lines:
             self.placer.avoid_line(line)
@@ -125,15 +127,16 @@ class Notes:
             if track.run.diagnosis.is_local in named:
                 continue
             named.append(track.run.diagnosis.is_local)
-            text, anchors, gap = minimum_name(track.run, self._look), goal, 22
+            text, anchors, gap = minimum_name(track.run, self._look), goal[None], 22
             if not plot.holds(goal):
                 edge = goal.clip(*plot.corners)
                 way = ((goal - edge) * plot.scale) @ (1, 1j)
                 pointer = _COMPASS[round(float(np.angle(way)) * 4 / np.pi) % 8]
                 text = f"{pointer} {text}" if way.real < 0 else f"{text} {pointer}"
                 anchors, gap = edge + np.outer((0, -50, 50), np.flip(goal != edge) / plot.scale), 10
-            label = self.placer.label(anchors, text, gap, toward=(1, 1), color=plot.theme.optimum, bold=True, halo=True)
-            self.add(label, optimum_shown)
+            marks = self.placer.beside_line(anchors, text, gap, (1, 1), color=plot.theme.optimum, bold=True)
+            self._items += [(leader, optimum_shown) for leader in marks[1:]]
+            self.add(cast("Label", marks[0]) if marks else None, optimum_shown)
 
     def start(self, route: Route, is_opening: bool) -> None:
         """While the opening brings the point in, its name ties it to the line in the fit panel."""
@@ -148,7 +151,9 @@ class Notes:
         def text(moment: Moment) -> str:
             return first if POINT in moment.timeline and moment.step == iteration else usual
 
-        if label := self.placer.label(route.iterates[0], max(first, usual, key=len), 20, toward=away, halo=True):
+        # A later shot may have the start deep in a tangle of steps, and the first has named it already.
+        longest, tolerance = max(first, usual, key=len), np.inf if is_opening else _GRAZING
+        if label := self.placer.label(route.iterates[0], longest, 20, tolerance, toward=away, halo=True):
             self.add(label)
             self._texts.append((label, text))
 
@@ -177,7 +182,7 @@ class Notes:
         track = route.track
         text = self._look.numbers.count(track.run.log.iteration[row])
         point = route.at(np.array([float(row)]))
-        label = self.placer.label(point, text, gap, 3, toward=toward, color=track.color, bold=True, halo=True)
+        label = self.placer.label(point, text, gap, _GRAZING, toward=toward, color=track.color, bold=True, halo=True)
         self.add(label, _once_at(track, row))
         if label:  # A 2 and a 5 side by side must not read as 25.
             self.placer.reserve(label.box.inset(left=-_BETWEEN_NUMBERS, right=-_BETWEEN_NUMBERS))

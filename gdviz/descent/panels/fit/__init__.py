@@ -8,7 +8,7 @@ from gdviz.descent.panels.fit.classes import class_corners, class_curves
 from gdviz.descent.panels.fit.common import best_theta, drawn_rows, grouping_of
 from gdviz.descent.panels.fit.curve import curve, inputs_along
 from gdviz.descent.panels.fit.groups import level_lines
-from gdviz.descent.panels.fit.key import key, race_notes
+from gdviz.descent.panels.fit.key import chances, key, race_notes, regions
 from gdviz.descent.panels.fit.plane import plane
 from gdviz.descent.panels.fit.predicted import predicted
 from gdviz.descent.panels.opening import LINE, OPTIMUM, RESIDUALS
@@ -25,7 +25,8 @@ def fit(runs: Runs, cell: Cell) -> Show:
     if runs.first.model is None:
         return tangent(runs, cell)
     picture = _picture(runs.whole)
-    cell, show_key = key(runs, cell, is_shaded=bool(runs.first.model.classes) and picture is not class_corners)
+    shades = chances if picture is boundary else regions
+    cell, show_key = key(runs, cell, None if picture is class_corners else shades)
     return together([show_key, picture(runs, cell)])
 
 

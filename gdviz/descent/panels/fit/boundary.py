@@ -1,6 +1,7 @@
 """A classifier of two inputs: the rows by class, the regions that it gives to the classes, and their moving borders."""
 
 from collections.abc import Callable
+from copy import copy
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from gdviz.descent.panels.fit.common import (
 from gdviz.descent.panels.fit.crowd import Crowd, Misses
 from gdviz.descent.panels.fit.pointing import pointed_axes
 from gdviz.descent.panels.fit.sample import Sample
-from gdviz.descent.panels.fit.shading import Shading, borders
+from gdviz.descent.panels.fit.shading import TINTS, Shading, borders
 from gdviz.descent.panels.handles import offer_rows
 from gdviz.descent.panels.opening import LINE, brought_in
 from gdviz.descent.panels.runs import Runs, Track
@@ -85,8 +86,10 @@ def _outline(track: Track, plot: Plot) -> Callable[[Floats], Floats]:
 
 
 def _name_classes(runs: Runs, sample: Sample, plot: Plot, placer: Namer) -> None:
-    """Each name goes beside the rows of its class that lie furthest from the other classes."""
-    model, look = runs.model, plot.look
+    """Each name goes beside the rows of its class that lie furthest from the other classes, in its own region."""
+    model, look, track = runs.model, plot.look, runs.tracks[0]
+    ground = grid(plot.xlim, plot.ylim, 30, 30).reshape(-1, 2)
+    scores = scorer(track, ground)(track.thetas[-1])
     for value, color in enumerate(class_colors(runs, plot.theme)):
         members, others = sample.inputs[sample.y == value], sample.inputs[sample.y != value]
         if not (len(members) and len(others)):
@@ -96,14 +99,16 @@ def _name_classes(runs: Runs, sample: Sample, plot: Plot, placer: Namer) -> None
         largest = SMALL if runs.is_race else LABEL
         text, size = plot.cell.fit(class_name(model, value, look), plot.box.width / 2, largest, bold=True)
         anchors = members[np.argsort(-gaps)[:_MOST_ANCHORS]]
-        placer.label(anchors, text, 14, toward=away, size=size, color=color, bold=True, halo=True)
+        own = copy(placer)  # It shares the labels placed so far, but what it avoids is for this name alone.
+        own.avoid(ground[wrong_rows(scores, np.full(len(ground), value))], 2)
+        own.label(anchors, text, 14, toward=away, size=size, color=color, bold=True, halo=True)
 
 
 def _answers(runs: Runs, sample: Sample, plot: Plot, crowd: Crowd) -> Show:
     """The shading, and the rings of the rows that the model gets wrong."""
     track = runs.tracks[0]
     places = _places(track, plot)
-    shading, misses = Shading(plot, places, class_colors(runs, plot.theme)), Misses(runs, sample, plot, crowd.size)
+    shading, misses = Shading(plot, places, class_colors(runs, plot.theme), TINTS), Misses(runs, sample, plot, crowd)
     score_places, score_rows = scorer(track, places.reshape(-1, 2)), scorer(track, sample.inputs)
 
     def show(moment: Moment) -> None:

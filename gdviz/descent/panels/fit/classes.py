@@ -53,7 +53,7 @@ def class_curves(runs: Runs, cell: Cell) -> Show:
             text, size = cell.fit(class_name(model, value, cell.look), plot.box.width / 3, LABEL, bold=True)
             highest = np.column_stack([x, chances])[np.argsort(-chances)[:60:5]]
             placer.label(highest, text, 16, size=size, color=color, bold=True, halo=True)
-    lines, misses = [plot.line((), color, 4, zorder=2) for color in colors], Misses(runs, sample, plot, crowd.size)
+    lines, misses = [plot.line((), color, 4, zorder=2) for color in colors], Misses(runs, sample, plot, crowd)
 
     def show(moment: Moment) -> None:
         theta = track.theta(moment)
@@ -103,7 +103,7 @@ def class_corners(runs: Runs, cell: Cell) -> Show:
     score, response = scorer(track, sample.inputs), model.loss.response
     final = places_among(response(score(track.thetas[-1])), corners)
     crowd = Crowd(sample, plot, Namer(plot), final, row_looks(runs, plot.theme))
-    misses = Misses(runs, sample, plot, crowd.size)
+    misses = Misses(runs, sample, plot, crowd)
 
     def show(moment: Moment) -> None:
         scores = score(track.theta(moment))

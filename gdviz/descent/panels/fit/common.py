@@ -107,6 +107,19 @@ def class_colors(runs: Runs, theme: Theme) -> list[str]:
     return [color for color, _ in row_looks(runs, theme)]
 
 
+def parameter_colors(runs: Runs, theme: Theme) -> list[str] | None:
+    """Where colours already stand for runs, classes or levels, a parameter has only its own class's or level's."""
+    model, plain = runs.first.model, [theme.text] * max(each.thetas.shape[1] for each in runs.tracks)
+    if runs.is_race:
+        return plain
+    if model and len(model.classes or ()) > 2:
+        return plain if model.network else [color for color in class_colors(runs, theme) for _ in model.terms]
+    if model and (grouping := grouping_of(runs)):
+        own = {code.argmax(): group_look(level, theme)[0] for level, code in enumerate(grouping.codes) if code.any()}
+        return plain if model.network else [own.get(term.column, theme.text) for term in model.terms]
+    return None
+
+
 def names_classes_in_place(runs: Runs) -> bool:
     """Beyond a few classes, a name beside some rows could be taken for another class's, so a key has the names."""
     return runs.is_race or len(runs.model.classes or ()) <= _MOST_NAMED_IN_PLACE

@@ -23,16 +23,28 @@ from gdviz.draw.timeline import Moment
 
 if TYPE_CHECKING:
     from gdviz.draw.canvas.dots import Dots
+    from gdviz.draw.canvas.stroke import Stroke
 
 GLOW = 0.55
 """How strong the disc behind a row of the current batch is."""
 _RESIDUALS_IN_A_STRIP = 64  # Agg takes twice as long over hundreds of strokes if they are all one line.
 _ROOMY_PLOT = 620  # points; dots shrink in a plot that is smaller than this both ways
+_FAINTEST = 0.45
+_LANE, _LANE_GAP = 0.24, 0.05
+LANE_MARGIN = _LANE + 2 * _LANE_GAP
+"""How far a plot of probabilities must reach past 0 and 1 to hold the lanes."""
+_GOLDEN = 0.618034  # its multiples spread evenly, however many there are
 
 
-def size_of(sample: Sample, plot: Plot) -> float:
+def lanes(sample: Sample) -> Floats:
+    """Heights for the rows of two classes. They would hide each other at 0 and 1, so they spread just outside."""
+    spread = _LANE_GAP + _LANE * (np.arange(len(sample)) * _GOLDEN % 1)
+    return np.where(sample.y, 1 + spread, -spread)
+
+
+def size_of(count: int, plot: Plot) -> float:
     room = min(max(plot.box.width, plot.box.height) / _ROOMY_PLOT, 1) ** 0.7
-    return max(dot_size(len(sample)) * room, 7)
+    return max(dot_size(count) * room, 7)
 
 
 def row_dots(
@@ -61,8 +73,12 @@ class Crowd:
         groups: Indices | None = None,
     ) -> None:
         """`looks` has a colour and a marker for each of the rows' `groups`, or else their classes, or one for all."""
-        self._sample, self._points = sample, points
-        self.size = size_of(sample, plot) + 2 * (len(looks) > 1)
+        self._sample, self.points = sample, points
+        # Held-out rows step back as they outnumber the fitted ones, which are what the model answers to.
+        fitted = int((~sample.is_held_out).sum())
+        self.size, small = (size_of(count, plot) + 2 * (len(looks) > 1) for count in (fitted, len(sample)))
+        self.weights = {False: (self.size, 1.0), True: (small, float(np.clip(2 * fitted / len(sample), _FAINTEST, 1)))}
+        """The size of a row's marks and the strength of their colour, by whether it is held out."""
         if groups is None:
             groups = sample.y.astype(np.intp) if len(looks) > 1 else np.zeros(len(sample), np.intp)
         has_rims = not _is_packed(plot.points(points), self.size)
@@ -70,8 +86,9 @@ class Crowd:
         is_pointed = np.isin(np.arange(len(sample)), [row.place for row in sample.pointed])
 
         def dots_of(places: Indices) -> Dots:
-            color, marker = looks[groups[places[0]]]
-            return row_dots(plot, points[places], color, self.size, marker, sample.is_held_out[places[0]], has_rims)
+            (color, marker), is_held_out = looks[groups[places[0]]], sample.is_held_out[places[0]]
+            size, strength = self.weights[is_held_out]
+            return row_dots(plot, points[places], plot.theme.tint(color, strength), size, marker, is_held_out, has_rims)
 
         kinds = 2 * groups + sample.is_held_out
         for kind in np.unique(kinds[~is_pointed]):
@@ -84,7 +101,7 @@ class Crowd:
     def show(self, moment: Moment, points: Floats | None = None, opacity: float = 1.0) -> None:
         """A crowd that moves is given its `points` at every moment, and one that stands still at none."""
         is_still = points is None
-        points = self._points if points is None else points
+        points = self.points if points is None else points
         for dots, places in self._groups:
             dots.is_stamped = is_still
             dots.move(points[places])
@@ -99,8 +116,8 @@ class Crowd:
 class Misses:
     """What one run makes of the rows: its residuals or its wrong answers, and the batch that it is learning from."""
 
-    def __init__(self, runs: Runs, sample: Sample, plot: Plot, size: float) -> None:
-        (track,) = runs.tracks
+    def __init__(self, runs: Runs, sample: Sample, plot: Plot, crowd: Crowd) -> None:
+        (track,), size = runs.tracks, crowd.size
         self._track, self._sample, self._plot, self._size = track, sample, plot, size
         theme, color = plot.theme, track.color
         # A batch has the colour of its gradient's arrow, unless that colour is another run's.
@@ -112,7 +129,11 @@ class Misses:
         self._stressed = plot.line((), color, 4, zorder=2.7, solid_capstyle="butt")
         self._lit = plot.line((), lit, 4, zorder=2.7, solid_capstyle="butt")
         self._lit_rings = plot.line((), lit, 4, zorder=5.2)
-        self._wrong = plot.line((), theme.model, size / 6.5, zorder=3.5)
+        self._wrong: list[tuple[NDArray[np.bool_], float, Stroke]] = []
+        for is_held_out in np.unique(sample.is_held_out):
+            dot, strength = crowd.weights[is_held_out]
+            line = plot.line((), theme.tint(theme.model, strength), dot / 6.5, zorder=2.97 if is_held_out else 3.5)
+            self._wrong.append((sample.is_held_out == is_held_out, 1.4 * dot + 3, line))
         self._glow = plot.dots((), theme.tint(lit, GLOW), size + 16, rim=False, zorder=2.6)
 
     def show(
@@ -127,16 +148,14 @@ class Misses:
             pointed = [row.place for row in self._sample.pointed if moment.emphasis("row", row.table_row) > 0.5]
             ends = points + shown * (feet - points)
             strips = np.array_split(np.argsort(points[:, 0]), len(self._residuals))
-            for line, rows in (
-                *zip(self._residuals, strips, strict=True),
-                (self._lit, is_lit),
-                (self._stressed, pointed),
-            ):
+            chosen = [*strips, np.flatnonzero(is_lit), np.array(pointed, np.intp)]
+            for line, rows in zip([*self._residuals, self._lit, self._stressed], chosen, strict=True):
                 trace(line, ties(points[rows], ends[rows]) if shown else ())
             fade(moment.opacity("row"), *self._residuals, self._lit)
         if is_wrong is not None:
-            trace(self._wrong, rings(self._plot, points[is_wrong], 1.4 * self._size + 3))
-            fade(shown * moment.opacity("row"), self._wrong)
+            for is_own, diameter, line in self._wrong:
+                trace(line, rings(self._plot, points[is_wrong & is_own], diameter))
+                fade(shown * moment.opacity("row"), line)
 
     def _in_batch(self, moment: Moment) -> NDArray[np.bool_]:
         """The rows behind the step that is under way. After the last step there are none."""

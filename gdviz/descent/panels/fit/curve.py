@@ -23,7 +23,7 @@ from gdviz.descent.panels.fit.common import (
     scorer,
     wrong_rows,
 )
-from gdviz.descent.panels.fit.crowd import Crowd, Misses
+from gdviz.descent.panels.fit.crowd import LANE_MARGIN, Crowd, Misses, lanes
 from gdviz.descent.panels.fit.pointing import pointed_axes
 from gdviz.descent.panels.fit.sample import Sample
 from gdviz.descent.panels.fit.shading import Shading
@@ -46,6 +46,12 @@ _GHOSTS, _GHOST_SPACING = 6, 40
 _EARLY_STEPS = 10  # If the model is off the plot in one of these, other labels leave room for the note on that.
 CURVE_POINTS = 200
 _COINCIDING = 6  # points between two lines that look like one
+_MOST_IN_LINE = 100  # rows of two classes that can be told apart at 0 and 1
+_MOSTLY = 0.75  # of a plot's width
+
+
+def _has_lanes(runs: Runs, sample: Sample) -> bool:
+    return len(runs.model.classes or ()) == 2 and len(sample) > _MOST_IN_LINE and not runs.settings.ylim
 
 
 def inputs_along(track: Track) -> Callable[[Floats], Floats] | None:
@@ -85,6 +91,8 @@ def plot_along(runs: Runs, cell: Cell, column: int = 0) -> Plot:
     xlim = (0.0, xlim[1]) if xlim[0] < 0 < xs.min() and not settings.xlim else xlim
     xlabel = look.axis(settings.xlabel, model.x_names[column])
     xticks = date_ticks(model.x_names[column], xlim, look)
+    if _has_lanes(runs, sample):
+        return probability_plot(runs, cell, xlim, xlabel, xticks, LANE_MARGIN)
     if model.classes:
         return probability_plot(runs, cell, xlim, xlabel, xticks)
     ys = np.append(sample.y, [prediction.value for _, prediction in runs.predictions])
@@ -111,7 +119,7 @@ def curve(runs: Runs, cell: Cell) -> Show:
     curves, placer = [_curve_of(track, plot.xlim) for track in runs.tracks], Namer(plot)
     for track, curve_at in zip(runs.tracks, curves, strict=True):
         placer.avoid_line(curve_at(track.thetas[-1]))
-    points = np.column_stack([sample.inputs[:, 0], sample.y])
+    points = np.column_stack([sample.inputs[:, 0], lanes(sample) if _has_lanes(runs, sample) else sample.y])
     offer_rows(runs, plot, sample, points, [model.x_names[0], None if model.classes else model.y_name])
     crowd = Crowd(sample, plot, placer, points, row_looks(runs, plot.theme))
     shows = [crowd.show, model_lines(runs, plot, curves), pointed_axes(plot, 0, len(model.x_names))]
@@ -143,7 +151,7 @@ def _free_side(track: Track, curve_at: Callable[[Floats], Floats], anchor: Float
 
 
 def out_of_sight(track: Track, plot: Plot, placer: Namer, curve_at: Callable[[Floats], Floats]) -> Show:
-    """Where the model is, while all of it is off the plot: at the start on data far from zero, or as it diverges."""
+    """Where the model is, while most of it is off the plot: at the start on data far from zero, or as it diverges."""
     (low, high), middle, look = plot.ylim, float(np.mean(plot.xlim)), plot.look
 
     def note(y: float, text: str, rise: float) -> Label:
@@ -153,10 +161,12 @@ def out_of_sight(track: Track, plot: Plot, placer: Namer, curve_at: Callable[[Fl
     has_room = max(look.width(each.text, SMALL, bold=True) for each in (above, below)) < plot.box.width
 
     def note_for(theta: Floats) -> Label | None:
-        heights = curve_at(theta)[:, 1]
-        if np.nanmin(heights) > high:
+        heights = np.sort(curve_at(theta)[:, 1])
+        # These are its quartiles, which `np.quantile` would take ten times as long to find.
+        lower, upper = np.interp((1 - _MOSTLY, _MOSTLY), np.linspace(0, 1, len(heights)), heights)
+        if lower > high:
             return above
-        return below if np.nanmax(heights) < low else None
+        return below if upper < low else None
 
     for needed in filter(None, set(map(note_for, track.thetas[:_EARLY_STEPS]))):
         placer.reserve(needed.box)
@@ -171,13 +181,13 @@ def out_of_sight(track: Track, plot: Plot, placer: Namer, curve_at: Callable[[Fl
 
 def misses_along(runs: Runs, sample: Sample, plot: Plot, crowd: Crowd, column: int = 0) -> Show:
     model, track, x = runs.model, runs.tracks[0], sample.inputs[:, column]
-    misses, score = Misses(runs, sample, plot, crowd.size), scorer(track, sample.inputs)
-    points = np.column_stack([x, sample.y])
+    misses, score = Misses(runs, sample, plot, crowd), scorer(track, sample.inputs)
+    has_residuals = not _has_lanes(runs, sample)  # A row's height in a lane means nothing.
 
     def show(moment: Moment) -> None:
         scores = score(track.theta(moment))
-        feet = np.column_stack([x, model.loss.response(scores).clip(*plot.ylim)])
-        misses.show(moment, points, feet, wrong_rows(scores, sample.y) if model.classes else None)
+        feet = np.column_stack([x, model.loss.response(scores).clip(*plot.ylim)]) if has_residuals else None
+        misses.show(moment, crowd.points, feet, wrong_rows(scores, sample.y) if model.classes else None)
 
     return show
 

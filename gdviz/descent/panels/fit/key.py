@@ -1,13 +1,14 @@
 """The key above a picture of a fit. It explains only the marks that this run has, and counts the wrong answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from gdviz.descent.panels.fit.common import (
     Grouping,
+    class_colors,
     class_look,
     group_look,
     grouping_of,
@@ -18,7 +19,7 @@ from gdviz.descent.panels.fit.common import (
 )
 from gdviz.descent.panels.fit.crowd import GLOW, row_dots
 from gdviz.descent.panels.fit.pointing import rings
-from gdviz.descent.panels.fit.shading import CHANCES, TINTS
+from gdviz.descent.panels.fit.shading import CHANCES, FLAT, TINTS
 from gdviz.descent.panels.opening import LINE, brought_in
 from gdviz.descent.panels.runs import Runs
 from gdviz.descent.sim.objectives.rows import Rows
@@ -32,6 +33,9 @@ from gdviz.draw.style.abridge import abridged
 from gdviz.draw.style.look import SMALL, Look
 from gdviz.draw.timeline import Moment
 
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+
 _MARK, _SWATCH, _GAP, _LINE = 36, 24, 22, 44
 _TO_MARK, _TO_TEXT = (_MARK / 2 - 2, 0), (_MARK + 2, 0)
 _MOST_CLASSES, _LONGEST_CLASS = 10, 18
@@ -43,9 +47,13 @@ class Entry(NamedTuple):
     """Makes the entry's artists on paper, from the middle of its left edge."""
 
 
-def key(runs: Runs, cell: Cell, is_shaded: bool) -> tuple[Cell, Show]:
-    """Draw the key at the top of the cell, and return what is left of the cell. `is_shaded` pictures have regions."""
-    entries = _entries(runs, cell.look, is_shaded)
+Shades = Callable[[Runs, Look], Entry]
+"""Explains the background of a classifier's picture."""
+
+
+def key(runs: Runs, cell: Cell, shades: Shades | None) -> tuple[Cell, Show]:
+    """Draw the key at the top of the cell, and return what is left of the cell."""
+    entries = _entries(runs, cell.look, shades)
     if not entries:
         return cell, still
     box = cell.box._replace(left=heading_box(cell).left) if runs.part_of else cell.box
@@ -66,11 +74,15 @@ def race_notes(runs: Runs, look: Look) -> list[str]:
     return [look.say("fit.hollow")] if any(each.run.model and each.run.model.held_out for each in runs.tracks) else []
 
 
-def _entries(runs: Runs, look: Look, is_shaded: bool) -> list[Entry]:
+def _entries(runs: Runs, look: Look, shades: Shades | None) -> list[Entry]:
     model, entries = runs.model, []
     fitted, held_out = model.objective.fitted, model.objective.held_out
     if runs.is_race:
-        return [_tally(runs, look, fitted, "fit.accuracy", "")] if model.classes and len(runs.tracks) == 1 else []
+        if not model.classes or len(runs.tracks) > 1:
+            return []
+        if held_out:
+            return [_tally(runs, look, fitted, "fit.misses", ""), _tally(runs, look, held_out, "fit.test-misses", "")]
+        return [_tally(runs, look, fitted, "fit.accuracy", "")]
     if grouping := grouping_of(runs):
         entries += _levels(grouping, look)
     if held_out:
@@ -85,8 +97,8 @@ def _entries(runs: Runs, look: Look, is_shaded: bool) -> list[Entry]:
         entries.append(_tally(runs, look, fitted, "fit.wrong", ""))
     if runs.first.batch(0) is not None:
         entries.append(_dot(look, look.say("fit.batch"), look.theme.tint(look.theme.others[0], GLOW), size=30))
-    if is_shaded:
-        entries.append(_chances(runs, look))
+    if model.classes and shades:
+        entries.append(shades(runs, look))
         if not names_classes_in_place(runs):
             entries += _classes(runs, look)
     return entries
@@ -132,7 +144,8 @@ def _levels(grouping: Grouping, look: Look) -> list[Entry]:
 def _tally(runs: Runs, look: Look, rows: Rows, phrase: str, before: str) -> Entry:
     """How many of the rows the latest real iterate gets wrong. Until there are mistakes to show, it says `before`."""
     model, track, theme = runs.model, runs.tracks[0], look.theme
-    is_held_out, undecided = rows is model.objective.held_out, look.say("fit.undecided")
+    is_held_out = rows is model.objective.held_out
+    undecided = "" if is_held_out else look.say("fit.undecided")  # Once is enough.
 
     def text(wrong: int) -> str:
         return look.say(phrase, count=wrong, accuracy=accuracy_text((len(rows) - wrong) / len(rows), look.numbers))
@@ -156,7 +169,7 @@ def _tally(runs: Runs, look: Look, rows: Rows, phrase: str, before: str) -> Entr
             shown, tally = misses_shown(moment), text_at(track.row(moment))
             label.change((tally or before or undecided) if shown > 0.5 else before)
             fade(shown * bool(tally), ring)
-            fade(1 if before else shown, dot)
+            fade(1 if before else shown * bool(label.text), dot)
 
         return show
 
@@ -164,20 +177,39 @@ def _tally(runs: Runs, look: Look, rows: Rows, phrase: str, before: str) -> Entr
     return Entry(_MARK + max(look.width(each, SMALL) for each in (before, undecided, *map(text, counts))), draw)
 
 
-def _chances(runs: Runs, look: Look) -> Entry:
-    """The three shades, with the probability at which each gives way to the next."""
+def chances(runs: Runs, look: Look) -> Entry:
+    """The three shades of a map, each with the probabilities that it stands for."""
     theme = look.theme
     color = class_look(runs, 1, theme)[0] if len(runs.model.classes or ()) == 2 else theme.muted
-    texts = [look.say("fit.sure"), *map(look.numbers.percent, CHANCES)]
-    widths = [look.width(text, SMALL) + _SWATCH + 14 for text in texts]
+    likely, sure = map(look.numbers.percent, CHANCES)
+    texts = f"<{likely}", f">{likely}", f">{sure}"
+    return _swatches(look, "fit.how-sure", zip([theme.tint(color, tint) for tint in TINTS], texts, strict=True))
+
+
+def regions(runs: Runs, look: Look) -> Entry:
+    """The class that each upright band predicts. Many classes are listed with their marks instead."""
+    if not names_classes_in_place(runs):
+        return _swatches(look, "fit.bands", ())
+    names = [abridged(look.name(name), _LONGEST_CLASS) for name in runs.model.classes or ()]
+    shades = [look.theme.tint(color, FLAT) for color in class_colors(runs, look.theme)]
+    return _swatches(look, "fit.predicts", zip(shades, names, strict=True))
+
+
+def _swatches(look: Look, phrase: str, shades: Iterable[tuple[str, str]]) -> Entry:
+    """A heading, then each colour with its text."""
+    heading, placed = look.say(phrase), []
+    width = look.width(heading, SMALL)
+    for color, text in shades:
+        placed.append((width + 14, color, text))
+        width += 14 + _SWATCH + 7 + look.width(text, SMALL)
 
     def draw(sheet: Plot, at: Point) -> Show:
-        (left, middle), artists = at, []
-        for text, tint, width in zip(texts, TINTS, widths, strict=True):
-            swatch = sheet.shape(theme.tint(color, tint))
-            swatch.move(rectangle((left + width - _SWATCH - 7, left + width - 7), (middle - 15, middle + 15)))
-            artists += [swatch, sheet.label((left, middle), text, size=SMALL, color=theme.muted, va="center")]
-            left += width
+        (left, middle), muted = at, look.theme.muted
+        artists: list[Artist] = [sheet.label(at, heading, size=SMALL, color=muted, va="center")]
+        for offset, color, text in placed:
+            swatch = sheet.shape(color)
+            swatch.move(rectangle((left + offset, left + offset + _SWATCH), (middle - 15, middle + 15)))
+            artists += [swatch, sheet.label(at, text, (offset + _SWATCH + 7, 0), size=SMALL, va="center")]
         return lambda moment: fade(brought_in(moment, LINE), *artists)
 
-    return Entry(sum(widths), draw)
+    return Entry(width, draw)

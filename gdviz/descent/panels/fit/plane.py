@@ -56,7 +56,7 @@ def plane(runs: Runs, cell: Cell) -> Show:
 
     seen = cube.flat(points)
     crowd = Crowd(sample, plot, Namer(plot), seen, row_looks(runs, plot.theme))
-    misses = Misses(runs, sample, plot, crowd.size)
+    misses = Misses(runs, sample, plot, crowd)
     shows: list[Show] = [crowd.show]
     if minimum is not None:
         best = plot.line(rim(sheet(minimum)), theme.optimum, 3, linestyle=DASHED, zorder=2.5)

@@ -12,7 +12,7 @@ from gdviz.descent.panels.fit.common import (
     scorer,
     wrong_rows,
 )
-from gdviz.descent.panels.fit.crowd import Crowd, Misses
+from gdviz.descent.panels.fit.crowd import LANE_MARGIN, Crowd, Misses, lanes
 from gdviz.descent.panels.fit.sample import sample_of
 from gdviz.descent.panels.fit.shading import Shading
 from gdviz.descent.panels.runs import Runs, Track
@@ -24,9 +24,6 @@ from gdviz.draw.canvas.plot import DASHED, Plot
 from gdviz.draw.canvas.scales import span
 from gdviz.draw.style.look import SMALL
 from gdviz.draw.timeline import Moment
-
-_LANE, _LANE_GAP = 0.3, 0.05
-_GOLDEN = 0.618034  # its multiples spread evenly, however many there are
 
 
 @np.errstate(all="ignore")
@@ -66,7 +63,7 @@ def _against_score(runs: Runs, cell: Cell, scores: Floats) -> Plot:
     reach = np.clip(abs(scores).max(), 4, 40)
     xlim = settings.xlim or span([-reach, reach])
     name = score_name(model, look)
-    plot = probability_plot(runs, cell, xlim, look.axis(settings.xlabel, name), margin=_LANE + 2 * _LANE_GAP)
+    plot = probability_plot(runs, cell, xlim, look.axis(settings.xlabel, name), margin=LANE_MARGIN)
     z, is_alone = np.linspace(*xlim, 160), len(runs.tracks) == 1
     color = runs.tracks[0].color if is_alone else look.theme.muted
     plot.line(np.column_stack([z, model.loss.response(z)]), color, 5, zorder=2)
@@ -81,18 +78,15 @@ def _cloud(runs: Runs, track: Track, plot: Plot, placer: Namer) -> Show:
     model, is_alone = runs.model, len(runs.tracks) == 1
     sample = sample_of(track.run.setup, runs.settings)
     score, limits = scorer(track, sample.inputs), span(plot.xlim if model.classes else plot.ylim, 0.1)
-
-    # A classifier's rows would hide each other at 0 and 1, so each class spreads over a lane just outside.
-    spread = _LANE_GAP + _LANE * (np.arange(len(sample)) * _GOLDEN % 1)
-    lanes = np.where(sample.y, 1 + spread, -spread)
+    heights = lanes(sample)
 
     def points_at(scores: Floats) -> Floats:
         scores = scores.clip(*limits)
-        return np.column_stack([scores, lanes] if model.classes else [sample.y, scores])
+        return np.column_stack([scores, heights] if model.classes else [sample.y, scores])
 
     looks = row_looks(runs, plot.theme) if is_alone else [(track.color, track.marker)]
     crowd = Crowd(sample, plot, placer, points_at(score(track.thetas[-1])), looks)
-    misses = Misses(runs, sample, plot, crowd.size) if is_alone else None
+    misses = Misses(runs, sample, plot, crowd) if is_alone else None
 
     def show(moment: Moment) -> None:
         scores = score(track.theta(moment))

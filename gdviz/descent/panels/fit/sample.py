@@ -57,7 +57,10 @@ def sample_of(setup: Setup, settings: Settings, most: int = MOST_ROWS, also: Seq
     parts: list[Model | HeldOut] = [model, model.held_out] if model.held_out else [model]
     table_rows = names.used[np.concatenate([part.positions for part in parts])]
     wanted = np.flatnonzero(np.isin(table_rows, names.things.highlighted(settings)))[:MOST_ROWS]
-    index = np.union1d(sample(len(table_rows), most, settings.seed), np.array([*wanted, *also], np.intp))
+    # A model that is fitted to a few rows cannot be judged without every one of them.
+    few = range(model.rows) if model.rows <= most // 2 else ()
+    others = len(few) + sample(len(table_rows) - len(few), most - len(few), settings.seed)
+    index = np.union1d(others, np.array([*few, *wanted, *also], np.intp))
     texts = names.things.names
     pointed = [
         Pointed(int(place), int(row), texts[row] if texts else "")

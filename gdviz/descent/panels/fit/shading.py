@@ -19,6 +19,8 @@ CHANCES = (0.7, 0.9)
 """The probabilities at which the shading deepens."""
 TINTS = (0.06, 0.135, 0.22)
 """Where a class is the likeliest, and past each of the chances."""
+FLAT = TINTS[-1]
+"""The one shade of a region in a plot whose curves already show the probability."""
 _LOG_ODDS = [float(np.log(chance / (1 - chance))) for chance in CHANCES]
 _OVERLAP = 0.2
 _TIE = 1e-9  # a class must lead by more than this, so that an undecided model has no regions
@@ -65,10 +67,10 @@ def borders(places: Floats, scores: Floats) -> Floats:
 
 
 class Shading:
-    def __init__(self, plot: Plot, places: Floats, colors: Sequence[str]) -> None:
+    def __init__(self, plot: Plot, places: Floats, colors: Sequence[str], tints: Sequence[float] = (FLAT,)) -> None:
         """`places` is a grid that covers the plot, and `colors` has one for each class."""
         self._places, self._scores = places, np.empty(0)
-        self._bands = [[plot.area(plot.theme.tint(color, tint), zorder=0.2) for tint in TINTS] for color in colors]
+        self._bands = [[plot.area(plot.theme.tint(color, tint), zorder=0.2) for tint in tints] for color in colors]
 
     @np.errstate(all="ignore")
     def show(self, scores: Floats, opacity: float) -> None:
@@ -84,6 +86,9 @@ class Shading:
             log_odds = (np.log(weights) - np.log(weights.sum(axis=0) - weights)).clip(-30, 30)
         for bands, lead, odds in zip(self._bands, leads, log_odds, strict=True):
             region = contours(self._places, lead)
+            if len(bands) == 1:
+                bands[0].fill(region, _TIE, np.inf)
+                continue
             sureness = region if log_odds is leads else contours(self._places, odds)
             # Each band ends a little way under the next, which is quicker than painting them all over each other.
             # With several rivals, a class needs a longer lead to be as sure.
