@@ -1,4 +1,8 @@
-"""Finding the table in a grid of cells: one set of rules for text files and workbooks alike."""
+"""Finding the table in a grid of cells: one set of rules for text files and workbooks alike.
+
+In order: `edges` picks one table of several, `heading` finds its header, `edges` trims the notes, `totals` leaves out
+the summaries, and `lengths` refuses a row whose cells have slid.
+"""
 
 from collections.abc import Sequence
 
@@ -106,7 +110,7 @@ def _bare_unit(cell: str) -> str:
 
 
 def _describe(heading: Heading, has_gaps: bool) -> list[str]:
-    notes = [f"Row {heading.header.number} names the columns." if heading.header else "There is no header row."]
+    notes = [f"Row {heading.header.number} names the columns."] if heading.header else []
     if heading.units:
         notes.append(f"Row {heading.units.number} gives the units.")
     if has_gaps:

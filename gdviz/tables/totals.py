@@ -131,7 +131,9 @@ class _Search:
     def is_counted_again(self, at: int) -> bool:
         """Whether the others add up to twice or three times this row, as regions and their states do to a country."""
         row, others = self.values[at], self._others(at)
-        return self.found.get(at) != "" and _most(towers(row, others)) and any(sums_up(n * row, others) for n in (2, 3))
+        if self.found.get(at) == "" or (len(row) == 1 and at not in self.found):  # one column agrees too easily
+            return False
+        return _most(towers(row, others)) and any(sums_up(times * row, others) for times in (2, 3))
 
     def _beside(self, at: int, fences: Container[int]) -> list[Floats]:
         """The nearest group of rows above, and the nearest below. The `fences` are the rows between groups."""

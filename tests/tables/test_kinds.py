@@ -379,6 +379,10 @@ def test_a_near_miss_is_no_summary(rows):
     assert read(rows).rows == 4
 
 
+def test_a_third_of_one_column_s_sum_is_no_total():
+    assert read("hours,passed\n" + "".join(f"{hours},no\n" for hours in (1, 2, 2.5, 3, 4, 5.5, 6, 8))).rows == 8
+
+
 def test_constant_columns_are_no_evidence_of_a_mean():
     assert read("a,b,c\n5,5,0.5\n5,5,0.5\n5,5,0.5\n5,5,-0.5\n5,5,0\n").rows == 5
 
