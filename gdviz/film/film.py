@@ -35,8 +35,8 @@ from gdviz.film.timing import Timing
 
 _NO_CHANGE = Patch(np.empty((0, 2), np.intp), np.empty((0, 16), np.uint8))
 _LOGO_PIXELS = 1024
-# Longer turns waste less on jumping ahead, but their patches wait in memory.
-_PIXELS_IN_A_TURN, _LONGEST_TURN = 64_000_000, 50
+# Longer turns waste less on jumping ahead, but share out a move of the camera less evenly.
+_PIXELS_IN_A_TURN, _LONGEST_TURN = 32_000_000, 50
 
 
 class Film:
