@@ -5,6 +5,8 @@ python benchmarks/run.py [--repeats 3] [--manim PYTHON] [GROUP ...]
 
 import argparse
 import json
+import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -145,9 +147,14 @@ def scenes(bench, options):
 
 
 def cores(bench, options):
-    config = bench.config("long", **{**FIRST_ROW, "duration": 40, "panels": ["surface"], "orbit": True})
-    one, every = bench.seconds(bench.gdviz("render", config, "--jobs", 1), bench.gdviz("render", config))
-    row("One long clip, an orbiting surface", f"{every:.1f} s", versus("`--jobs 1`", one, every))
+    config = bench.config("long", **{**FIRST_ROW, "duration": 20, "panels": ["surface"], "orbit": True})
+    render = bench.gdviz("render", config)
+    commands = {"`--jobs 1`": [*render, "--jobs", "1"]}
+    if shutil.which("taskset"):  # With `--jobs 1`, the encoder still has a core of its own.
+        commands["one core"] = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0))), *render]
+    *theirs, ours = bench.seconds(*commands.values(), render)
+    gains = (versus(*each, ours) for each in zip(commands, theirs, strict=True))
+    row("One long clip, an orbiting surface", f"{ours:.1f} s", *gains)
 
 
 def solid(bench, options):

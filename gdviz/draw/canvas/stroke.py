@@ -7,6 +7,8 @@ from matplotlib.path import Path
 
 from gdviz.core.arrays import Floats
 
+_STROKES_IN_A_PART = 56
+
 
 class Stroke(Line2D):
     """A plain solid line skips the masks, units and caches that take most of a `Line2D`'s time."""
@@ -36,5 +38,15 @@ class Stroke(Line2D):
             context.set_capstyle(self.get_solid_capstyle())
         if self.get_clip_on():
             context.set_clip_rectangle(self.get_clip_box())
-        renderer.draw_path(context, Path(points), self.get_transform().get_affine())
+        transform = self.get_transform().get_affine()
+        # Parts would darken where they overlap, unless the line is opaque.
+        for part in _in_parts(points) if context.get_rgb()[3] == 1 else [points]:
+            renderer.draw_path(context, Path(part), transform)
         context.restore()
+
+
+def _in_parts(points: Floats) -> list[Floats]:
+    """A line that is broken into hundreds of strokes draws in half the time if it is cut up at some of its breaks."""
+    if len(points) < 6 * _STROKES_IN_A_PART:
+        return [points]
+    return np.split(points, np.flatnonzero(np.isnan(points[:, 0]))[_STROKES_IN_A_PART::_STROKES_IN_A_PART])

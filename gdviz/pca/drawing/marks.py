@@ -54,7 +54,8 @@ class Ties:
 
     def show(self, moment: Moment, starts: Floats, ends: Floats, opacity: float = 1) -> None:
         opacity = 0 if np.array_equal(starts, ends) else opacity * moment.visible("residuals")
-        trace(self._crowd, ties(starts, ends) if opacity else ())
+        order = np.argsort(ends[:, 0])  # In this order they draw quickest.
+        trace(self._crowd, ties(starts[order], ends[order]) if opacity else ())
         fade(opacity * moment.opacity("row") * moment.opacity("group"), self._crowd)
         for row, place in self._rows.items():
             trace(self._pointed[row], [starts[place], ends[place]])

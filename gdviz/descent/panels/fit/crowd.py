@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 GLOW = 0.55
 """How strong the disc behind a row of the current batch is."""
-_RESIDUALS_IN_A_STRIP = 64  # Agg takes twice as long over hundreds of strokes if they are all one line.
 _ROOMY_PLOT = 620  # points; dots shrink in a plot that is smaller than this both ways
 _FAINTEST = 0.45
 _LANE, _LANE_GAP = 0.24, 0.05
@@ -122,10 +121,7 @@ class Misses:
         theme, color = plot.theme, track.color
         # A batch has the colour of its gradient's arrow, unless that colour is another run's.
         lit = color if runs.is_race else theme.others[0]
-        strips = range(max(len(sample) // _RESIDUALS_IN_A_STRIP, 1))
-        self._residuals = [
-            plot.line((), theme.tint(color, 0.45), 1.8, zorder=1.8, solid_capstyle="butt") for _ in strips
-        ]
+        self._residuals = plot.line((), theme.tint(color, 0.45), 1.8, zorder=1.8, solid_capstyle="butt")
         self._stressed = plot.line((), color, 4, zorder=2.7, solid_capstyle="butt")
         self._lit = plot.line((), lit, 4, zorder=2.7, solid_capstyle="butt")
         self._lit_rings = plot.line((), lit, 4, zorder=5.2)
@@ -147,11 +143,10 @@ class Misses:
         if feet is not None:
             pointed = [row.place for row in self._sample.pointed if moment.emphasis("row", row.table_row) > 0.5]
             ends = points + shown * (feet - points)
-            strips = np.array_split(np.argsort(points[:, 0]), len(self._residuals))
-            chosen = [*strips, np.flatnonzero(is_lit), np.array(pointed, np.intp)]
-            for line, rows in zip([*self._residuals, self._lit, self._stressed], chosen, strict=True):
+            everyone = np.argsort(points[:, 0])  # In this order they draw quickest.
+            for line, rows in ((self._residuals, everyone), (self._lit, is_lit), (self._stressed, pointed)):
                 trace(line, ties(points[rows], ends[rows]) if shown else ())
-            fade(moment.opacity("row"), *self._residuals, self._lit)
+            fade(moment.opacity("row"), self._residuals, self._lit)
         if is_wrong is not None:
             for is_own, diameter, line in self._wrong:
                 trace(line, rings(self._plot, points[is_wrong & is_own], diameter))
