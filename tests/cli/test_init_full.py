@@ -195,3 +195,11 @@ def test_a_pca_lecture_has_the_authors_symbols_and_asks_before_it_answers():
     captions = [caption["text"] for caption in lecture["projection"].film.describe()["captions"]]
     (asked,) = [place for place, text in enumerate(captions) if text.startswith("What name")]
     assert captions[asked + 1].startswith("PC1 is")
+
+
+def test_the_code_of_a_site_is_a_group_and_many_groups_stay_out_of_the_geometry():
+    common, *own = normal(4, 42)
+    columns = dict(zip("abc", np.array(own) + common, strict=True))
+    lecture = lecture_of(table(**columns, site=np.repeat(range(1, 8), 6), rating=[1, 3, 2] * 14), scene="pca")
+    assert lecture["scree"].summary()["variables"] == [*"abc", "rating"]
+    assert (lecture["projection"].settings.group, lecture["steps"].settings.group) == ("site", False)

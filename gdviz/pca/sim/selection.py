@@ -74,10 +74,10 @@ def telling_variables(pca: Pca, count: int, closest: float = _DUPLICATE) -> list
     is_striped = np.array([len(np.unique(column)) < min(_FEW_VALUES, len(column)) for column in columns])
     penalty = np.where(is_striped, 1, 0) + np.where(pca.spread[candidates] == 0, 3, 0)
     strength = np.abs(correlation).round(9)
-    # One far row shrinks the rest of the cloud to a dot, so a pair counts for as much of the window as it fills.
+    # One far row shrinks the rest of the cloud to a dot, so a variable counts for the area that the rest fills.
     reach = np.abs(columns).max(axis=1) / np.where(pca.spread > 0, pca.spread, 1)[candidates]
-    filled = _FAR / np.maximum.outer(reach, reach).clip(min=_FAR)
-    worth = np.where(strength > closest, 0, filled)
+    filled = (_FAR / reach.clip(min=_FAR)) ** 2
+    worth = np.where(strength > closest, 0, np.minimum.outer(filled, filled)).round(9)
     appeal = np.minimum(strength, _CLEAR + (strength - _CLEAR).clip(min=0) * worth) - penalty - penalty[:, None]
     appeal[np.tril_indices_from(appeal)] = -np.inf
     chosen = [int(index) for index in np.unravel_index(appeal.argmax(), appeal.shape)]
@@ -86,7 +86,7 @@ def telling_variables(pca: Pca, count: int, closest: float = _DUPLICATE) -> list
         known = correlation[chosen]
         unexplained = correlation - known.T @ np.linalg.pinv(known[:, chosen], rcond=TIE) @ known
         gain = (unexplained**2).sum(axis=0) / np.maximum(np.diag(unexplained), TIE)
-        gain = gain.round(9) - len(gain) * penalty
+        gain = (gain * filled).round(9) - len(gain) * penalty
         gain[chosen] = -np.inf
         chosen.append(int(gain.argmax()))
     return sorted(candidates[chosen].tolist())

@@ -5,10 +5,10 @@ import numpy as np
 from gdviz.config.starter import ClipKeys, Draft
 from gdviz.core.errors import InputError
 from gdviz.tables import Table
-from gdviz.tables.measurements import grouping, measurements, two_valued
+from gdviz.tables.measurements import MOST_GROUPS, grouping, measurements, two_valued
 
 _MOST_LISTED = 12  # More columns than this are not listed if the PCA would take the same ones by itself.
-_FEWEST_GRADED = 3
+_FEWEST_GRADED = _FEWEST_IN_A_BLOCK = 3
 _EXPLAINED, _BY_ONE_ALONE = 0.99, 0.95  # shares of a column's variance
 _MOST_MISSING = 0.2  # of a column's values
 _MOST_CHECKED = 100  # columns, from the last
@@ -45,13 +45,13 @@ def patchy_columns(draft: Draft, keys: ClipKeys) -> list[str]:
 
 
 def lecture_columns(draft: Draft) -> ClipKeys:
-    """As `usual_columns`, less those with two values, which split a cloud into slabs. One of them can be its groups."""
+    """As `usual_columns`, less the codes and the two-valued, which split a cloud into slabs. One can be its groups."""
     keys, table = usual_columns(draft), draft.table
     if draft.builtin or draft.given.keys() & {"columns", "supplementary"}:
         return keys
     usual = set(keys["columns"])
     names = [name for name in measurements(table) if draft.column(name) in usual]
-    flags = [name for name in names[-_MOST_CHECKED:] if two_valued(table, name)]
+    flags = [name for name in names[-_MOST_CHECKED:] if two_valued(table, name) or _numbers_blocks(table, name)]
     if flags and len(names) - len(flags) >= _FEWEST_GRADED:
         names = [name for name in names if name not in flags]
         keys["columns"] = [draft.column(name) for name in names]
@@ -63,6 +63,14 @@ def lecture_columns(draft: Draft) -> ClipKeys:
     if len(names) > _MOST_LISTED and _variables(draft, unlisted) == names:
         return unlisted
     return keys
+
+
+def _numbers_blocks(table: Table, name: str) -> bool:
+    """Whether it goes 1, 1, 1, 2, 2, 2 down the table, as the code of a site or a class does."""
+    values = measurements(table)[name]
+    codes, counts = np.unique(values, return_counts=True)
+    are_few = len(codes) <= MOST_GROUPS and counts.min() >= _FEWEST_IN_A_BLOCK
+    return bool(are_few and values[0] in (0, 1) and np.isin(np.diff(values), (0, 1)).all())
 
 
 def _is_made_of_the_others(table: Table, names: list[str]) -> bool:

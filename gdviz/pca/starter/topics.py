@@ -13,6 +13,7 @@ from gdviz.pca.sim.lines import best_lines
 from gdviz.pca.sim.selection import telling_variables
 from gdviz.pca.study import PcaStudy
 
+_GEOMETRY = ("rotation", "regression", "cloud", "steps")
 _VISIBLE_TURN = 5  # degrees
 _LOOSE = 0.8  # At this correlation, a standardised pair's regression line is visibly flatter than PC1.
 _MOST_ROWS_FOR_AN_OUTLIER = 2000
@@ -34,6 +35,8 @@ class Trial:
     def clip(self, view: str, **keys: object) -> ClipKeys:
         """A view that these data are known to allow."""
         clip: ClipKeys = {"name": view, "view": view, **keys}
+        if view in _GEOMETRY and len(self.whole.members) > _MOST_GROUPS_RINGED:
+            clip["group"] = False  # so many colours would hide the lines and the projected points
         self.draft.study(clip)
         return clip
 
