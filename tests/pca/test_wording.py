@@ -5,8 +5,12 @@ import pytest
 
 import gdviz
 from gdviz.draw.canvas.label import Label
+from gdviz.draw.style.look import Look
 from gdviz.draw.style.markup import plain
 from gdviz.draw.style.phrases import Phrases
+from gdviz.draw.style.themes import THEMES
+from gdviz.pca.drawing.display import Display
+from gdviz.pca.drawing.stops import Stop, adding
 from gdviz.pca.sim.findings import Meaning
 from gdviz.pca.wording import sides_in_words
 
@@ -66,6 +70,14 @@ def test_a_share_of_a_few_variables_says_so_aloud(view, words):
 
 
 def test_two_components_are_no_range():
-    said = captions(clip("abcde", view="reconstruction"))
-    assert "PC4 to PC5" not in said
-    assert "Add PC4" in said
+    rebuilt = clip("abcde", view="reconstruction")
+    display = Display(rebuilt.study, Look(THEMES["light"], Phrases("en")))
+    assert plain(adding(display, Stop("third", 3), Stop("end", 5))) == "Add PC4 and PC5."
+    assert plain(adding(display, Stop("second", 2), Stop("end", 5))) == "Add PC3 to PC5."
+
+
+def test_a_small_eigenvalue_is_not_written_as_zero():
+    a, b, noise = np.random.default_rng(0).normal(size=(3, 30))
+    shown = texts(gdviz.clip(scene="pca", data={"a": a, "b": b, "sum": a + b + noise / 50}, view="scree"))
+    assert "≈0" in shown
+    assert "0.00" not in shown
