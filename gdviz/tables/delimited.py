@@ -108,4 +108,6 @@ def _split(lines: Callable[[], Iterator[str]], separator: str, source: str, per_
 def _holds_rows(cell: str, separator: str, per_row: int) -> bool:
     """Whether a cell of several lines is really rows, swallowed by a stray quote."""
     pieces = cell.replace("\n", separator).split(separator)
-    return cell.count(separator) >= per_row and sum(map(is_number, pieces)) >= min(2, per_row)
+    lines = sum(1 for line in cell.split("\n") if line)
+    is_dense = cell.count(separator) >= per_row * max(1, (lines - 1) / 2)  # prose has far fewer separators in a line
+    return is_dense and sum(map(is_number, pieces)) >= min(2, per_row)

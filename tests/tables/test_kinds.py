@@ -43,6 +43,7 @@ SAME_AS_CLEAN = {
     "dates and times": "x,y,when\n" + ROWS.replace("\n", ",2024-01-05 10:30\n"),
     "labels with numbers": "plot,x,y\n" + "".join(f"Plot {n},{row}\n" for n, row in enumerate(ROWS.split())),
     "a cell of two lines": LABELLED.replace("Bo", '"Bo,\nthe second"'),
+    "a cell of many lines": LABELLED.replace("Bo", '"Seen in\n2019, 2020,\nnot since\nand\nnever\nagain"'),
     "an inch mark": LABELLED.replace("Bo", 'Bo 5" tall'),
     "aligned": ALIGNED,
     "aligned with a rule": ALIGNED.replace("y\n", "y\n----  ----\n"),
