@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
+from statistics import mode
 
 from gdviz.core import limits
 from gdviz.core.decoding import ENCODINGS, SEPARATORS
@@ -94,6 +95,8 @@ def _split(lines: Callable[[], Iterator[str]], separator: str, source: str, per_
     try:
         while batch := list(islice(reader, _BATCH_ROWS)):
             if reader.line_num - lines_read != len(batch):
+                # The lines of long cells may outnumber the rows, and then the sample made the rows seem narrower.
+                per_row = max(per_row, mode(map(len, batch)) - 1)
                 for number, row in enumerate(batch, rows + 1):
                     if any("\n" in cell and _holds_rows(cell, separator, per_row) for cell in row):
                         raise InputError(f"{source}, row {number}: {runs_on}", key="data")

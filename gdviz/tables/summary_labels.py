@@ -21,19 +21,20 @@ _STATISTICS: dict[str, Statistic] = {
     r"m[aá]x(?:imum|im[oa])?|highest|maior": np.max,
     r"m[ií]n(?:imum|im[oa])?|lowest|menor": np.min,
     r"range|amplitude|iqr": lambda v: [np.ptp(v), np.ptp(np.percentile(v, [25, 75]))],
-    r"count|contagem|n": len,
+    r"count|contagem|cuenta|n": len,
     _SPREAD: lambda v: [v.std(), v.std(ddof=1), v.var(), v.var(ddof=1), v.std(ddof=1) / len(v) ** 0.5],
 }
 _ANY = "|".join([*_STATISTICS, "mod[ae]|cv"])
 _BARE = re.compile(rf"\W*(?:grand |overall )?(?:{_ANY})(?: ge(?:ne)?ral|\.[ps])?\W*(?:\(.*\)\W*)?")
 _SUM_OR_MEAN = re.compile(rf"\b(?:{_SUM}|{_MEAN})\b")
+_OVERALL = re.compile(rf"grand (?:{_ANY})|(?:{_ANY})\.? ge(?:ne)?ral")
 _LONGEST_LABEL = 60
 _LAST_ROWS = 20
 
 
 class Label:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, is_subtotal: bool = False) -> None:
+        self.text, self.is_subtotal = text, is_subtotal
         self.is_bare = bool(_BARE.fullmatch(text))
         """Whether it is a statistic and nothing else: "SD (n-1)" is, and "North total" is not."""
         self.is_sum, self.is_mean = (bool(re.search(rf"\b(?:{words})\b", text)) for words in (_SUM, _MEAN))
@@ -69,4 +70,18 @@ def find_labels(columns: Sequence[WrittenColumn], count: int) -> dict[int, Label
         rows = [at for at in run if at in found]
         if count - 1 not in rows and not any(found[at].is_mean for at in rows):
             ordinary |= {found[at].text for at in rows if not found[at].is_sum}
-    return {at: found[at] for at in sorted(found) if found[at].text not in ordinary}
+    labels = {at: label for at, label in found.items() if label.text not in ordinary}
+    return dict(sorted((labels | _subtotals(columns, labels.get(count - 1))).items()))
+
+
+def _subtotals(columns: Sequence[WrittenColumn], last: Label | None) -> dict[int, Label]:
+    """Excel's Subtotal ends a table with "Grand Max" or the like. Only then is "North Max" more than a name."""
+    if not last or last.is_sum or not _OVERALL.fullmatch(last.text):
+        return {}
+    spellings = "|".join(words for words in _STATISTICS if re.search(rf"\b(?:{words})\b", last.text))
+    label = re.compile(rf".+ (?:{spellings})\.?|(?:{spellings})\.? .+")
+    for column in columns:
+        cells = [cell.strip().lower() for cell in column.cells()]
+        if cells[-1] == last.text:
+            return {at: Label(cell, is_subtotal=True) for at, cell in enumerate(cells) if label.fullmatch(cell)}
+    return {}

@@ -91,7 +91,8 @@ class _Search:
         def agreeing(statistic: Statistic, fewest: int) -> float:
             return max(share(agreement(row, group, statistic, fewest), row) for group in groups)
 
-        if agreeing(label.statistic, fewest=1 if label.is_sum else 2) == 1:  # a subtotal's group may be one row
+        fewest = 1 if label.is_sum or label.is_subtotal else 2  # A subtotal's group may be one row.
+        if agreeing(label.statistic, fewest) == 1:
             return True
         # Nobody adds up the years or the IDs, so most columns will do, unless the label could be a name: Total Recall.
         most = agreeing(np.sum if label.is_sum else label.statistic, fewest=3)
@@ -100,7 +101,8 @@ class _Search:
     def _stands_out(self, at: int) -> bool:
         """Whether a labelled row that does not add up may be a summary all the same, out of date or weighted."""
         label, row, is_at_edge = self.labels[at], self.values[at], at in (0, self.last)
-        if at >= self.closing and (label.is_no_name or at in self.apart or at - 1 in self.found):
+        is_set_off = label.is_no_name or at in self.apart or at - 1 in self.found
+        if label.is_subtotal or (at >= self.closing and is_set_off):
             return True
         high = towers(row, self.largest)
         if label.is_sum and (label.is_no_name or _most(high) or (is_at_edge and label.is_bare and high.any())):
