@@ -1,11 +1,14 @@
 """The data sets that come with gdviz. tools/make_builtin_data.py writes their files."""
 
+import csv
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
 
 from gdviz.core.errors import InputError
-from gdviz.tables.reading import read_table
+from gdviz.tables.column import WrittenColumn
 from gdviz.tables.table import Table
 
 
@@ -109,5 +112,8 @@ BUILTIN: dict[str, DataSet] = {
 def builtin_table(name: str) -> Table:
     if name not in BUILTIN:
         raise InputError(f"There is no built-in data set {name!r}. There are: {', '.join(BUILTIN)}.", key="data")
-    content = (files("gdviz.tables") / "sets" / f"{name}.csv").read_bytes()
-    return read_table(content, name, header=True, separator=",", decimal=".", encoding="utf_8")
+    # These files are plain, so nothing about them needs to be guessed.
+    with Path(__file__).with_name("sets").joinpath(f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        headers, *rows = csv.reader(file)
+    columns = [WrittenColumn.of(cells) for cells in zip(*rows, strict=True)]
+    return Table(name, headers, columns, np.arange(len(rows)) + 2, separator=",", decimal=".")

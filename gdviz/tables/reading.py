@@ -1,9 +1,15 @@
-"""From the bytes of a user's file to a table."""
+"""From the bytes of a user's file to a table.
+
+The readers are imported only once there is a file to read, since a cached render and a built-in table need none.
+"""
+
+from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from gdviz.core import limits
 from gdviz.core.caseless import caseless
@@ -11,10 +17,10 @@ from gdviz.core.decoding import SEPARATORS, encoding_of, separator_of
 from gdviz.core.errors import InputError
 from gdviz.tables.bounds import check_limit
 from gdviz.tables.cells import quoted
-from gdviz.tables.delimited import read_text
-from gdviz.tables.grid import Grid, Origin
-from gdviz.tables.layout import find_table
 from gdviz.tables.table import ENCODING_ADVICE, Table
+
+if TYPE_CHECKING:
+    from gdviz.tables.grid import Grid, Origin
 
 # The content decides, since many a file named .xls is really text.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -39,6 +45,9 @@ def read_table(
 
     The names among the `wanted` columns settle which sheet or table is meant, and which row is its header.
     """
+    from gdviz.tables.delimited import read_text
+    from gdviz.tables.layout import find_table
+
     check_limit(name, len(content), limits.FILE_BYTES, "bytes")
     first_row = 1 if isinstance(header, bool | None) else header
     if not 1 <= first_row <= limits.ROWS:
@@ -73,6 +82,7 @@ def _read_workbook(
     find: Callable[[Grid, Origin], Table],
     wanted: Sequence[str],
 ) -> Table:
+    from gdviz.tables.grid import Origin
     from gdviz.tables.workbook import Workbook
 
     book = Workbook(content, name)
