@@ -32,6 +32,7 @@ _TOUCHING = 12  # from the middle of a mark to a name
 _NEARER = 8  # how much nearer its own mark a name must be than any other
 _AS_READ = np.array([0.6, 1])  # a mark in line with a name seems nearer than one above or below it
 _APART = 20  # how far from other marks a name must be, if only a leader tells whose it is
+_APART_FROM_PEERS = 80  # within this, a name that is nearer a peer than its own mark starts to read as the peer's
 _WITHOUT_LEADER = 20
 _LINE_REACHES, _MOST_ANCHORS = (18, 40, 70, 120), 12
 _UNCOVERING = 0.99  # the most that a place can cost and still cover no row
@@ -42,7 +43,7 @@ _WIDEST, _LEAST_WRAPPED = 320, 150
 _ROUNDS, _MOST_PLACES = 10, 90
 _GOOD_ENOUGH = 0.3  # The search stops once no name pays this much more than its first choice would cost.
 # What a place costs. Lying 160 points from its mark costs 1.
-_LESS_CLEAR, _WRAPPED, _CROSSING, _NO_PLACE = 2.0, 0.15, 2.5, 20.0
+_LESS_CLEAR, _WRAPPED, _CROSSING, _MISLEADING, _NO_PLACE = 2.0, 0.15, 2.5, 8.0, 20.0
 
 
 class Clarity(IntEnum):
@@ -71,6 +72,8 @@ class Wish:
     most_lines: int = 2
     importance: float = 1
     """Multiplies the costs of its places, so that it wins when names compete for one."""
+    peers: ArrayLike = ()
+    """The rivals that have names like it, such as the other arrows' tips. Even a led name keeps well away from them."""
 
 
 class Spot(NamedTuple):
@@ -194,6 +197,8 @@ class Namer(Placer):
 
         cost = _LESS_CLEAR * clarity**2 + to_own / 160 + touched @ self._marks[:, 2] + _WRAPPED * text
         cost += np.hypot(*(anchors - own[0]).T) / 800
+        to_peers = gaps(boxes, plot.points(np.reshape(wish.peers, (-1, 2)))).min(axis=1, initial=np.inf)
+        cost += _MISLEADING * (to_peers < to_own) * (1 - to_peers / _APART_FROM_PEERS).clip(0)
         if wish.toward is None:
             cost += 0.06 * np.abs(ways[:, 1])
         else:

@@ -172,7 +172,9 @@ class Labeller(Namer):
     def _tips_wish(self, places: Sequence[int], text: str, style: Style) -> Wish:
         own, others = self._tips[list(places)], np.delete(self._tips, list(places), 0)
         shafts = np.vstack([np.multiply.outer(_ALONG_SHAFT, others).reshape(-1, 2), self._other_marks])
-        return Wish(text, own, shafts, _ARROW_REACHES, style, own.mean(axis=0), most_lines=1 + len(places))
+        return Wish(
+            text, own, shafts, _ARROW_REACHES, style, own.mean(axis=0), most_lines=1 + len(places), peers=others
+        )
 
     def _arrow_wishes(self, variables: list[int], color: str) -> list[_Wanted]:
         display, lengths = self._display, np.hypot(*self._tips.T)
