@@ -101,6 +101,42 @@ def test_in_the_circle_each_name_is_nearest_its_own_arrow(keys):
     assert_arrows_are_named(picture, arrows, strictly=not isinstance(keys["data"], dict))
 
 
+@pytest.mark.parametrize("view", ["projection", "contributions"])
+def test_a_led_name_keeps_away_from_other_arrows_tips(view):
+    picture = Picture(gdviz.clip(scene="pca", data="wine", view=view))
+    lines = [line for line in picture.lines if line.zorder == 5]
+    tips = np.vstack([picture.points(line, line.get_xydata()[1::7]) for line in lines])
+    assert len(tips) == 13
+    led = [(box, tip) for box in picture.names.values() for tip in tips if picture.is_led(box, tip)]
+    assert len(led) >= 3
+    for box, tip in led:
+        assert distance(box, tips) >= min(distance(box, tip), 45)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"data": "usarrests"}, {"data": random_table(1, 60, 6)}, {"data": "usarrests", "standardize": False}],
+    ids=["usarrests", "random", "unscaled"],
+)
+def test_no_dashed_line_of_a_scree_crosses_a_number(keys):
+    picture = Picture(gdviz.clip(scene="pca", view="scree", **keys))
+    numbers = [box for text, box in picture.names.items() if "keep" not in text]
+    dashed = [
+        picture.points(line, line.get_xydata()) for line in picture.lines if line.is_dashed() and line.zorder == 3
+    ]
+    assert len(dashed) == 3
+    assert len(numbers) >= 8
+    along = np.vstack([np.linspace(line[:-1], line[1:], 200).reshape(-1, 2) for line in dashed])
+    assert min(distance(box, along) for box in numbers) > 3
+
+
+def test_the_group_key_stands_apart_from_the_headings_under_it():
+    table = random_table(0, 40, 2) | {"team": ["Red", "Blue"] * 20}
+    figure = gdviz.clip(scene="pca", data=table, group="team", view="regression").figure()
+    boxes = {label.text: label.box for label in figure.findobj(Label) if label.shows}
+    assert boxes["Red"].bottom - boxes["PC1"].top > 24
+
+
 def test_of_many_arrows_those_that_explain_both_axes_are_chosen():
     bundle = [(1, 0.01 * index) for index in range(20)]
     tips = np.array([*bundle, (0.1, -0.7), (-0.6, 0.1), (0.6, 0.6), (0.05, 0.05)])

@@ -8,6 +8,7 @@ from gdviz.draw.timeline import Moment
 from gdviz.pca.drawing.display import Display
 
 _LINE, _MARKER, _GAP = 42, 32, 34
+_BELOW = 22  # enough to part the key from a heading under it
 _MOST_LINES = 4
 _SHORT_NAME = 12  # letters
 
@@ -41,7 +42,7 @@ def with_group_key(display: Display, panel: Panel) -> Panel:
             label = plot.label((x + _MARKER, y), text, size=SMALL, va="center")
             dots = [plot.dots((x + 12, y), groups[index].color, 20, groups[index].marker)] if index < named else []
             entries.append([label, *dots])
-        show_rest = panel(cell.within(box.inset(top=height + 4)))
+        show_rest = panel(cell.within(box.inset(top=height + _BELOW)))
 
         def show(moment: Moment) -> None:
             for index, artists in enumerate(entries):

@@ -35,7 +35,10 @@ def components_shown(display: Display) -> int:
 class _Bars:
     """Bars that grow one after another. While a rule is on, those that it drops turn pale."""
 
-    def __init__(self, plot: Plot, display: Display, heights: Floats, text: Callable[[float], str]) -> None:
+    def __init__(
+        self, plot: Plot, display: Display, heights: Floats, text: Callable[[float], str], lines: list[Floats]
+    ) -> None:
+        """Numbers and names keep off the rules' `lines`."""
         self._keep, self._heights, self._places = display.study.keep, heights, np.arange(1, len(heights) + 1)
         theme = plot.theme
         self._pale, self._solid = plot.shape(theme.tint(theme.data, 0.2)), plot.shape(theme.tint(theme.data, 0.62))
@@ -43,9 +46,11 @@ class _Bars:
             index: plot.shape(theme.data, 2.5)
             for index in display.component_things(len(heights)).highlighted(display.settings)
         }
-        self._values = bar_values(plot, heights, text)
+        self._values = bar_values(plot, heights, text, lines)
         self.labeller = Labeller(plot, display)
         self.labeller.avoid_line(bars(self._places, heights, THICKNESS), SOLID)
+        for line in lines:
+            self.labeller.avoid_line(line)
         for label in self._values:
             self.labeller.reserve(label.box)
 
@@ -94,11 +99,10 @@ def eigenvalues(display: Display) -> Panel:
         top = 1.16 * max(values[0], noise[0])
         plot = bar_plot(cell, places, top, say("component"), say("eigenvalue"))
         text = display.numbers.steady(float(values[0]))
-        columns = _Bars(plot, display, values, lambda value: "≈0" if value and text(value) == text(0) else text(value))
         level = plot.level(keep.kaiser_line)
         curve = np.column_stack([[0.5, *places, count + 0.5], [noise[0], *noise, noise[-1]]])
-        columns.labeller.avoid_line(level)
-        columns.labeller.avoid_line(curve)
+        lines, zero = [level, curve], text(0)
+        columns = _Bars(plot, display, values, lambda each: "≈0" if each and text(each) == zero else text(each), lines)
         apart = 6 if keep.kaiser == keep.parallel else 0
         rules = [
             _rule(plot, display, columns.labeller, "kaiser", level, -apart),
@@ -119,9 +123,8 @@ def cumulative(display: Display) -> Panel:
     def panel(cell: Cell) -> Show:
         say, count, threshold = display.say, components_shown(display), display.study.keep.threshold
         plot = bar_plot(cell, range(1, count + 1), 1.16, say("kept"), say("share"), shares=True)
-        columns = _Bars(plot, display, display.pca.cumulative[:count], display.share)
         level = plot.level(threshold)
-        columns.labeller.avoid_line(level)
+        columns = _Bars(plot, display, display.pca.cumulative[:count], display.share, [level])
         rule = _rule(plot, display, columns.labeller, "cumulative", level)
 
         def show(moment: Moment) -> None:
