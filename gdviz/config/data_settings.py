@@ -69,7 +69,7 @@ class DataSettings(Settings):
     )
     notation: Key[Mapping[str, str]] = Key(
         NOTATION,
-        "Your symbols in place of ours, as TeX: `{theta_0: b, theta_1: w}`, or for a PCA `{phi: a, Sigma: S}`.",
+        "Your symbols in place of ours, as TeX: `{J: L, h: f}`. See [Notation](config.md#notation).",
         {},
         is_merged=True,
         is_shared=True,

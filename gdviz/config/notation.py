@@ -1,32 +1,40 @@
-"""Reads the key `notation`. One lecture may have descents and PCAs, so every scene accepts the symbols of all."""
+"""Reads the key `notation`. One lecture may have several scenes, so each accepts the symbols of all."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from gdviz.config.registries import SCENES
 from gdviz.config.texts import checked_formula
 from gdviz.core.kinds import WORD, Kind, Misread, named
 from gdviz.core.messages import did_you_mean, shown
+from gdviz.draw.style.notation import greek_name
 
-PARAMETER = re.compile(r"theta_?(\d{1,4})")
-_NAMES = ("theta", "h", "J", "alpha", "m", "x", "y", "lambda", "phi", "Sigma", "Lambda", "M", "Z", "z")
-_GREEK = str.maketrans({"θ": "theta", "α": "alpha", "λ": "lambda", "φ": "phi", "Σ": "Sigma", "Λ": "Lambda"})
-_TYPED = named(WORD.then(lambda tex: checked_formula(tex.strip("$"))), "{theta_0: b, theta_1: w}")
+_NUMBERED = re.compile(r"(\D+?)_?(\d{1,4})")
+_TYPED = named(WORD.then(lambda tex: checked_formula(tex.strip("$"))), "{J: L, h: f}")
 
 
 def _read(value: Any) -> dict[str, str]:
+    names = list(dict.fromkeys(name for scene in SCENES.values() for name in scene.settings.symbol_names))
     symbols: dict[str, str] = {}
-    # Letter case counts only between two of our names, such as m and M.
-    spellings = {name.casefold(): name for name in _NAMES} | {name: name for name in _NAMES}
     for typed, tex in _TYPED.read(value).items():
-        name = typed.strip().lstrip("\\").translate(_GREEK)
-        if parameter := PARAMETER.fullmatch(name.casefold()):
-            name = f"theta_{int(parameter[1])}"
-        elif not (name := spellings.get(name) or spellings.get(name.casefold(), "")):
-            message = f"{shown(typed)} is not one of: {', '.join(_NAMES)}, theta_0, theta_1..."
-            raise Misread([((typed,), message + did_you_mean(typed, _NAMES))])
+        if not (name := _symbol_meant(typed, names)):
+            listed = ", ".join(names).replace("_*", "_0 and so on")
+            raise Misread([((typed,), f"{shown(typed)} is not one of: {listed}.{did_you_mean(typed, names)}")])
         symbols[name] = tex
     return symbols
+
+
+def _symbol_meant(typed: str, names: Sequence[str]) -> str | None:
+    """Letter case counts only between two of the names, such as m and M."""
+    spellings = {name.casefold(): name for name in reversed(names)} | {name: name for name in names}
+    name, index = re.sub(r"[Α-ω]", lambda letter: greek_name(letter[0]), typed.strip().lstrip("\\")), ""
+    if numbered := _NUMBERED.fullmatch(name):
+        name, index = f"{numbered[1]}_*", str(int(numbered[2]))
+    elif "*" in name:
+        return None
+    found = spellings.get(name) or spellings.get(name.casefold())
+    return found and found.replace("*", index)
 
 
 NOTATION = Kind(_read, _TYPED.schema)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar, cast
 
 from gdviz.config import cues, values, voices
 from gdviz.config.registries import FORMATS, SCENES
@@ -145,6 +145,9 @@ class Settings:
         naming=None,
     )
     seed: Key[int] = Key(number(whole=True, least=0), "Seeds everything that is drawn at random.", 0, naming=None)
+
+    symbol_names: ClassVar[tuple[str, ...]] = ()
+    """The symbols that `notation` can replace in this scene. `x_*` stands for `x_0`, `x_1` and so on."""
 
     given: Mapping[str, Any]
     """The keys that were set, by name."""

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from gdviz.config.notation import PARAMETER, replacements
+from gdviz.config.notation import replacements
 
+PARAMETER = re.compile(r"theta_(\d+)")
 _Value = TypeVar("_Value")
 # If the author takes a letter that has another job in our clips, that job gets the first free one of these.
 _SPARES = {

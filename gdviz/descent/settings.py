@@ -59,6 +59,8 @@ def _panels(value: Any) -> tuple[tuple[str, ...], ...]:
 
 
 class DescentSettings(DataSettings):
+    symbol_names = ("theta", "theta_*", "h", "J", "alpha", "m", "x", "y", "lambda")
+
     panels: Key[tuple[tuple[str, ...], ...] | None] = Key(
         Kind(_panels, _STACKS.schema),
         "The panels to show. With a nested list, each item is a column and each inner list a stack: "

@@ -48,6 +48,8 @@ def _pixels(value: Any) -> tuple[int, int]:
 
 
 class PcaSettings(DataSettings):
+    symbol_names = ("phi", "Sigma", "Lambda", "M", "Z", "z", "lambda", "alpha", "m", "x")
+
     columns: Key[tuple[Column, ...] | None] = Key(
         COLUMNS,
         "The variables. Unless set, the numeric columns less `label`, `group` and row numbers or IDs.",

@@ -20,6 +20,12 @@ _GREEK_IN_WORDS = re.compile(r"(?<![^\W\d])([α-ω])([₀-₉ⱼ]*)(?![^\W\d])")
 _FROM_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉ⱼ", "0123456789j")
 
 
+def greek_name(letter: str) -> str:
+    """As TeX spells it, without the backslash."""
+    name = unicodedata.name(letter, letter).split()[-1].lower().replace("lamda", "lambda")
+    return name.capitalize() if letter.isupper() else name
+
+
 @dataclass(frozen=True)
 class Notation:
     symbols: Mapping[str, str] = field(default_factory=dict)
@@ -38,7 +44,7 @@ class Notation:
         return rewritten(text, self.formula, lambda words: _GREEK_IN_WORDS.sub(self._greek, words))
 
     def _greek(self, found: re.Match[str]) -> str:
-        ours = "\\" + unicodedata.name(found[1]).split()[-1].lower().replace("lamda", "lambda")
+        ours = "\\" + greek_name(found[1])
         if found[2]:
             ours += f"_{{{found[2].translate(_FROM_SUBSCRIPTS)}}}"
         theirs = self.formula(ours)
