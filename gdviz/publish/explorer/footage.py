@@ -15,6 +15,7 @@ from gdviz.config.keys import clip_keys
 from gdviz.config.settings import Settings
 from gdviz.core.errors import InputError
 from gdviz.draw.style.markup import plain
+from gdviz.publish.batch import process
 from gdviz.publish.batch.job import Job, OnFrames, Result
 from gdviz.publish.batch.plan import Selection
 from gdviz.publish.explorer.sweeps import sweeps_of
@@ -53,6 +54,7 @@ def _compared(clip: Settings) -> Settings:
 @dataclass(frozen=True)
 class ExplorerJob(Job):
     def run(self, staging: Path, on_frames: OnFrames | None = None, study: Study | None = None) -> Result:
+        process.prepare_to_draw()
         from PIL import Image
 
         from gdviz.film.film import Film
@@ -63,7 +65,7 @@ class ExplorerJob(Job):
         frames = _frames(film, fps)
         _write_video(film, fps, frames, staging / files[VIDEO], on_frames or (lambda done, total: None))
         last_frame = film.frame(film.duration, shrunk(film.size, _STILL_SIDE / max(film.size)))
-        Image.fromarray(last_frame).convert("RGB").save(staging / files[STILL], quality=80, method=2)
+        Image.fromarray(last_frame).convert("RGB").save(staging / files[STILL], quality=80, method=0)
         return Result(files, film.describe() | {"explorer": _about(film, frames[0] / fps)}, film.notes)
 
 
