@@ -69,13 +69,13 @@ class Stream:
         self._encoder.close()
         units = self._encoded.read_bytes().split(_START_CODE)[1:]
         later = [unit for unit in units if unit[0] & _KIND_BITS == _PREDICTED]
-        return _joined(units[: len(units) - len(later)]), later
+        return _as_frame(*units[: len(units) - len(later)]), later
 
     def _finish_group(self) -> bytes:
         opening, later = self._finish_encoder()
         encoded = iter(later)
         frames = [next(encoded) if is_new else self._repeat for is_new in self._is_new[1:]]
-        return opening + _joined([_numbered(frame, number) for number, frame in enumerate(frames, 1)])
+        return opening + b"".join(_as_frame(_numbered(frame, number)) for number, frame in enumerate(frames, 1))
 
     @cached_property
     def _repeat(self) -> bytes:
@@ -93,6 +93,6 @@ def _numbered(frame: bytes, number: int) -> bytes:
     return frame[:1] + (header | number % _NUMBERS << _NUMBER_SHIFT).to_bytes(2) + frame[3:]
 
 
-def _joined(units: list[bytes]) -> bytes:
-    # A zero at a unit's end is the first byte of the next start code, in its long form.
-    return b"".join(b"\0" + _START_CODE + unit.rstrip(b"\0") for unit in units)
+def _as_frame(*units: bytes) -> bytes:
+    """A frame opens with a zero, which makes its first start code the long one. A zero at its end is the next one's."""
+    return b"\0" + b"".join(_START_CODE + unit for unit in units).rstrip(b"\0")

@@ -82,7 +82,7 @@ def test_a_reload_and_the_speaker_view_stay_at_the_stop(narrated, page):
     for frame in stops[1:3]:
         page.keyboard.press("Space")
         waits_at(page, 2, frame)
-    page.wait_for_url("**#/2/0/1")
+    page.wait_for_url(lambda url: url.endswith("#/2/0/1"))
     page.reload()
     waits_at(page, 2, stops[2])
     with page.expect_popup() as opened:

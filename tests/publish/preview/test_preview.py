@@ -132,7 +132,7 @@ def test_the_page_keeps_its_place_through_a_reload_a_removal_and_a_restart(confi
         page.get_by_role("button", name="<b>0.01").click()
         expect(page.locator("#report")).to_contain_text("alpha 0.01")
         page.locator("#scrubber").fill("1.5")
-        page.wait_for_url("**t=1.500")
+        page.wait_for_url(lambda url: url.endswith("t=1.500"))
         page.reload()
         expect(clock).to_have_text("1.50 / 4.00 s")
         config.write_text(CONFIG.replace("0.05]", "0.05, 0.02]"))
