@@ -49,7 +49,7 @@ class Registry(Mapping[str, C]):
         self.heading = heading
         self._kind, self._homes = kind, homes
         self._found: dict[str, C] = {}
-        self._searched: set[ModuleType] = set()
+        self._by_module: dict[ModuleType, list[C]] = {}
 
     def __getitem__(self, name: str) -> C:
         if name not in self._found and not any(each.name == name for each in self.search(name)):
@@ -63,22 +63,24 @@ class Registry(Mapping[str, C]):
         return len(self._names)
 
     def search(self, hint: str = "") -> Iterator[C]:
-        """All of them, for a caller that may stop early: those at hand, then those in modules named like the hint."""
+        """All of them, some more than once, for a caller that may stop early.
+
+        Those at hand come first, and then those in modules that are named like the hint.
+        """
         yield from list(self._found.values())
         for name in sorted(self._built_in_modules, key=lambda name: -name.split(".").count(hint)):
-            yield from self._add_from(import_module(name))
+            yield from self._declared_in(import_module(name))
         for module in plugins():
-            yield from self._add_from(module)
+            yield from self._declared_in(module)
 
-    def _add_from(self, module: ModuleType) -> list[C]:
-        if module in self._searched:
-            return []
-        declared = [value for value in vars(module).values() if isinstance(value, self._kind)]
-        for each in declared:
-            if self._found.setdefault(each.name, each) is not each:
-                _log.warning("The plugin %s cannot add %r, because that name is taken.", module.__name__, each.name)
-        self._searched.add(module)
-        return [self._found[each.name] for each in declared]
+    def _declared_in(self, module: ModuleType) -> list[C]:
+        if module not in self._by_module:
+            declared = [value for value in vars(module).values() if isinstance(value, self._kind)]
+            for each in declared:
+                if self._found.setdefault(each.name, each) is not each:
+                    _log.warning("The plugin %s cannot add %r, because that name is taken.", module.__name__, each.name)
+            self._by_module[module] = [self._found[each.name] for each in declared]
+        return self._by_module[module]
 
     @cached_property
     def _names(self) -> list[str]:

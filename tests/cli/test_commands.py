@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -130,6 +131,21 @@ def test_each_command_imports_only_what_it_needs(launch, rates):
     assert "matplotlib" in one_clip
     assert not one_clip & {"rich", "distributed"}
     assert not imported("render", rates, "--only", "rate3") & {"matplotlib", "rich", "jinja2", "filelock"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "own", "other"),
+    [
+        ("scene: descent\ndata: houses\nalpha: [0.01, 0.02]", "gdviz.descent.scenes.descent", "gdviz.pca"),
+        ("scene: pca\ndata: iris\nview: scree", "gdviz.pca.scene", "gdviz.descent.scenes"),
+    ],
+)
+def test_a_config_imports_only_its_own_scene(tmp_path, keys, own, other):
+    (tmp_path / "one.yaml").write_text(keys)
+    program = "import sys, gdviz; gdviz.load('one.yaml', ['theme=dark']).simulate(); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True).split()
+    assert own in modules
+    assert other not in modules
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
