@@ -58,15 +58,24 @@ class Group(NamedTuple):
 
 
 class Display:
-    def __init__(self, study: PcaStudy, look: Look, always_drawn: Sequence[int] = (), keyed: bool = False) -> None:
-        """`always_drawn` are rows that a sample must have. `keyed` puts the groups' names in a key, not in place."""
+    def __init__(
+        self,
+        study: PcaStudy,
+        look: Look,
+        always_drawn: Sequence[int] = (),
+        keyed: bool = False,
+        keeps_units: bool = False,
+    ) -> None:
+        """`always_drawn` are rows that a sample must have. `keyed` puts the groups' names in a key, not in place.
+
+        Standardised variables have no units, so their names lose them unless `keeps_units`.
+        """
         self._keyed, self._always_drawn = keyed, always_drawn
         self.study, self.look, self.theme, self.numbers = study, look, look.theme, look.numbers
         self.pca, self.settings = study.pca, study.settings
         full_names = [look.name(name) for name in study.variables]
         self._axis_names = shortened(full_names, _LONGEST_AXIS_NAME)
-        # Standardised variables have no units. The view `scaling` is about them, and an author's label stays as typed.
-        if self.pca.standardized and self.settings.view != "scaling":
+        if self.pca.standardized and not keeps_units:  # An author's label stays as typed.
             bare = dict(zip(study.variables, _without_units(study.variables), strict=True))
             full_names = [bare.get(name, name) for name in full_names]
         self.names, self._fitted_names = _variable_names(full_names), shortened(full_names, _LONGEST_AXIS_NAME)

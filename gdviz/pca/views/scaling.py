@@ -41,7 +41,7 @@ def _ending(display: Display, found: findings.Scaling, before: Floats, after: Fl
 
 def story(study: PcaStudy, look: Look) -> Story:
     unscaled, display = (
-        Display(replace(study, settings=study.settings.changed(standardize=standardize)), look)
+        Display(replace(study, settings=study.settings.changed(standardize=standardize)), look, keeps_units=True)
         for standardize in (False, True)
     )
     say, raw, scaled = display.say, unscaled.pca, display.pca

@@ -102,7 +102,7 @@ def kept_and_lost(sweep: Sweep) -> Panel:
         keys = ("variance", "error") if plot.box.width > 560 else ("kept", "lost")
         middle_first = np.argsort(np.abs(angles - sweep.best), kind="stable")[:48:3]
         names = [
-            labeller.beside(curve[middle_first], say(f"{key}"), color=color)
+            labeller.beside(curve[middle_first], say(key), color=color)
             for curve, color, key in zip(curves(angles), colors, keys, strict=True)
         ]
         lines = [plot.line((), color, 5.5) for color in colors]

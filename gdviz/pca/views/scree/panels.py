@@ -79,7 +79,7 @@ def _rule(plot: Plot, display: Display, labeller: Labeller, rule: str, curve: Fl
     top = np.array([x, np.interp(x, *curve.T)])
     marks = [plot.line(ties([top], [(x, 0)]), color, 5, zorder=3), plot.dots(top, color, 20, clip=False)]
     key = f"{rule}_line" if plot.box.width > 500 else f"by_{rule}"
-    text = display.say(f"{key}", count=kept, percent=100 * display.study.keep.threshold)
+    text = display.say(key, count=kept, percent=100 * display.study.keep.threshold)
     along = np.linspace(plot.xlim[1], plot.xlim[0], 14)
     labels = labeller.clear_of_marks(np.column_stack([along, np.interp(along, *curve.T)]), text, color=color, bold=True)
 
