@@ -66,8 +66,8 @@ const update = oneAtATime(async () => {
   const [asked, query] = [wanted(), { name, change: changes.text, t: time }];
   try {
     const response = await ask("frame", { ...query, width });
-    const picture = await response.blob();
-    if (query.name !== name) return;
+    const picture = await decoded(await response.blob());
+    if (query.name !== name) return URL.revokeObjectURL(picture.src);
     showFrame(query, picture, JSON.parse(response.headers.get("X-Frame")));
     if (described !== asked && asked === wanted() && !changes.held) {
       const answer = await askJson("clip", query);
@@ -76,7 +76,6 @@ const update = oneAtATime(async () => {
     showTime(query.t);
     fault = null;
     showErrors();
-    await $("frame").decode().catch(() => {});
   } catch (error) {
     if (asked !== wanted() || changes.dropDragged(error.key)) return;
     // A change that fails leaves its slider, so that it can be moved back.
@@ -84,6 +83,13 @@ const update = oneAtATime(async () => {
     fail(error.message);
   }
 });
+
+// This is done off screen, because Chromium never ends the decoding of an image that is cleared meanwhile.
+async function decoded(jpeg) {
+  const picture = element("img", { src: URL.createObjectURL(jpeg) });
+  await picture.decode();
+  return picture;
+}
 
 function redraw() {
   width = QUICK_WIDTH;
@@ -103,7 +109,7 @@ function rest() {
 function showFrame(query, picture, { readouts, handles: places }) {
   onScreen = query;
   URL.revokeObjectURL($("frame").src);
-  $("frame").src = URL.createObjectURL(picture);
+  $("frame").src = picture.src;
   handles.show(playing || !$("record").hidden ? [] : places);
   const draggable = new Set(places.map(([each, , , isOneOfMany]) => (isOneOfMany ? "a point" : `the ${each}`)));
   const dragging = draggable.size ? `Drag ${[...draggable].join(" or ")} in the picture. ` : "";

@@ -19,6 +19,15 @@ CONFIG = (
     "scene: descent\ndata: data/points.csv\nx: x\ny: y\nalpha: [0.1, 0.05]\niterations: 40\nname: <b>{alpha}\n"
     "size: 640x360\nduration: 4\n"
 )
+CHOOSE_WHILE_DECODING = """([chosen, delay]) => {
+  const { decode } = HTMLImageElement.prototype;
+  HTMLImageElement.prototype.decode = function () {
+    HTMLImageElement.prototype.decode = decode;
+    setTimeout(() => document.querySelectorAll("nav button")[chosen].click(), delay / 2);
+    return decode.call(this);
+  };
+  document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -60,6 +69,14 @@ def test_scrubbing_playing_and_choosing(preview, page, config):
     page.get_by_role("button", name="Pause").click()
     page.get_by_role("button", name="<b>0.05").click()
     expect(page.locator("#report")).to_contain_text("alpha 0.05")
+
+
+def test_a_clip_can_be_chosen_while_a_frame_is_being_decoded(preview, page):
+    page.goto(preview.url)
+    expect(page.locator("#report")).to_contain_text("alpha 0.1")
+    for delay, (chosen, alpha) in enumerate([(1, "0.05"), (0, "0.1")] * 4):
+        page.evaluate(CHOOSE_WHILE_DECODING, [chosen, delay])
+        expect(page.locator("#report")).to_contain_text(f"alpha {alpha}")
 
 
 def test_the_page_follows_edits_and_outlives_errors(preview, page, config):
