@@ -101,7 +101,7 @@ def _text(path: Path) -> str:
     if len(raw) > limits.CONFIG_BYTES:
         raise InputError(f"{path}: larger than the limit of {limits.CONFIG_BYTES:,} bytes for a config.")
     if (encoding := encoding_of(raw)) is None:
-        raise InputError(f"{path}: this is not a text file, or it holds control characters. Save it as UTF-8.")
+        raise InputError(f"{path}: this is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return raw.decode(encoding).removeprefix("\ufeff")
 
 

@@ -1,14 +1,6 @@
 """How a user's text file is written: its encoding, and the names of what may separate its cells."""
 
-ENCODINGS = {
-    "ascii": "ASCII",
-    "utf-8": "UTF-8",
-    "utf-8-sig": "UTF-8",
-    "utf-16": "UTF-16",
-    "utf-16-le": "UTF-16",
-    "utf-16-be": "UTF-16",
-    "cp1252": "Windows-1252",
-}
+ENCODINGS = {"ascii": "ASCII", "utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}
 _BY_NAME = {name: mark for mark, name in SEPARATORS.items()} | {"\\t": "\t", "pipe": "|", "whitespace": " "}
 
@@ -20,8 +12,15 @@ def separator_of(typed: str) -> str | None:
 
 
 def encoding_of(content: bytes) -> str | None:
-    """One of `ENCODINGS`, or None if the content is no text. Given more to choose from, chardet garbles short files."""
-    import chardet
+    """The first of `ENCODINGS` in which the content is valid, if any. UTF-16 needs its byte-order mark.
 
-    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1, compat_names=False)
-    return found["encoding"]
+    A table's few words are too little to judge by how the text looks, so the options turn that judgement off. They
+    also keep a config's `encoding:` key, which is about the data, from counting as a declaration.
+    """
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(
+        content, cp_isolation=list(ENCODINGS), steps=1, chunk_size=1, threshold=100, preemptive_behaviour=False
+    )
+    best = matches.best()
+    return best.encoding if best else None

@@ -17,6 +17,7 @@ from gdviz.tables.cells import is_number, quoted
 from gdviz.tables.grid import Grid, Origin, gather
 from gdviz.tables.separators import data_lines, detect_separator, has_runs_of_tabs, header_line, usual_count
 
+NO_TABLE = "is not a text table or a workbook. Save its table as CSV or xlsx."
 _HAS_CONTENT = re.compile(r"[^\s|:+=_-]").search  # and so is no blank or ruled line
 _BATCH_ROWS = 256
 _SAMPLE_LINES = 1000
@@ -45,6 +46,8 @@ def read_text(content: bytes, source: str, separator: str | None, encoding: str,
             rows = ([cell for cell in row if cell.strip()] for row in rows)
         grid = gather(rows, source, first_row)
     except UnicodeError as error:
+        if 0 in content and content[2:10].count(0) != 4:  # in UTF-16, every other byte is zero
+            raise InputError(f"{source} {NO_TABLE}", key="data") from error
         message = (
             f"{source} is not {encoding_name} text. Set `encoding` to the one it has, such as cp1250 or utf-16-le."
         )

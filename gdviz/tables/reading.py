@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 # The content decides, since many a file named .xls is really text.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_MARKUP_STARTS = (b"<!doctype", b"<html", b"<?xml", b"<table", b"<stata_dta>")
+_DOCUMENT_STARTS = (b"<!doctype", b"<html", b"<?xml", b"<table", b"<stata_dta>", b"%pdf")
 
 
 def read_table(
@@ -45,7 +45,7 @@ def read_table(
 
     The names among the `wanted` columns settle which sheet or table is meant, and which row is its header.
     """
-    from gdviz.tables.delimited import read_text
+    from gdviz.tables.delimited import NO_TABLE, read_text
     from gdviz.tables.layout import find_table
 
     check_limit(name, len(content), limits.FILE_BYTES, "bytes")
@@ -59,10 +59,10 @@ def read_table(
     find = partial(find_table, header=header, decimal=decimal, totals=totals, wanted=wanted)
     if content.startswith(_WORKBOOK_STARTS):
         return _read_workbook(content, name, sheet, first_row, find, wanted).with_missing_and_dates(missing, dates)
-    is_markup = content[:100].lstrip().lower().startswith(_MARKUP_STARTS)
+    if content[:100].lstrip().lower().startswith(_DOCUMENT_STARTS):
+        raise InputError(f"{name} {NO_TABLE}", key="data")
     content = content.removesuffix(b"\x1a")  # the end-of-file mark of old programs
-    if is_markup or not (codec := encoding or encoding_of(content)):
-        raise InputError(f"{name} is not a text table or a workbook. Save its table as CSV or xlsx.", key="data")
+    codec = encoding or encoding_of(content) or "utf_8"  # if none fits, reading it reports the fault
     table = find(*read_text(content, name, separator, codec, first_row)).with_missing_and_dates(missing, dates)
     return _warned_of_encoding(table) if codec == "cp1252" and not encoding else table
 

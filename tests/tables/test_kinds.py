@@ -468,3 +468,19 @@ def test_notes_say_what_was_skipped():
         "Skipped 1 row below the table (row 9).",
         "Numbers have a decimal comma.",
     )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["é", "“x”", "µg/m³", "€", "±½"])
+@pytest.mark.parametrize("rows", [2, 5_000])
+def test_a_lone_accent_is_read_wherever_it_stands(encoding, name, rows):
+    body = "1,2,a\n" * rows
+    assert read_table(f"{name},y,z\n{body}".encode(encoding), "t.csv").names[0] == name
+    assert read_table(f"x,y,z\n{body}3,4,{name}".encode(encoding), "t.csv").texts("z")[-1] == name
+
+
+def test_utf_16_without_its_mark_is_told_what_to_set():
+    content = "x,y\n1,2\n3,5\n".encode("utf-16-le")
+    with pytest.raises(InputError, match=r"Set `encoding`.*utf-16-le"):
+        read_table(content, "t.csv")
+    assert list(read_table(content, "t.csv", encoding="utf-16-le").numbers("y")) == [2, 5]
