@@ -24,17 +24,21 @@ from gdviz.version import __version__
 
 if TYPE_CHECKING:
     from gdviz.publish.api.clip import Clip, clip, clips
-    from gdviz.publish.api.lecture import Lecture, load, load_all, render_all, simulate_all
+    from gdviz.publish.api.lecture import Lecture, load, load_all, simulate_all
+    from gdviz.publish.api.render import render_all
     from gdviz.publish.api.starter import init
-    from gdviz.publish.batch.outcome import Outcome, Progress, Report
+    from gdviz.publish.batch.outcome import Outcome, Report
+    from gdviz.publish.batch.progress import Progress
     from gdviz.publish.export.run import export_to
 else:
     # Imported on first use, so that `import gdviz` and `gdviz --help` do not load numpy.
     _HOMES = {
         "publish.api.clip": ("Clip", "clip", "clips"),
-        "publish.api.lecture": ("Lecture", "load", "load_all", "render_all", "simulate_all"),
+        "publish.api.lecture": ("Lecture", "load", "load_all", "simulate_all"),
+        "publish.api.render": ("render_all",),
         "publish.api.starter": ("init",),
-        "publish.batch.outcome": ("Outcome", "Progress", "Report"),
+        "publish.batch.outcome": ("Outcome", "Report"),
+        "publish.batch.progress": ("Progress",),
         "publish.export.run": ("export_to",),
     }
 

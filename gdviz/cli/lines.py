@@ -1,10 +1,14 @@
 """Progress as plain lines on standard error, one for each note and each finished clip."""
 
 from time import monotonic
+from typing import TYPE_CHECKING
 
 import click
 
-from gdviz.publish.batch.outcome import Outcome, Progress
+from gdviz.publish.batch.progress import Progress
+
+if TYPE_CHECKING:
+    from gdviz.publish.batch.outcome import Outcome
 
 
 class Lines(Progress):
@@ -27,7 +31,7 @@ class Lines(Progress):
     def start(self, clips: int) -> None:
         self._clips, self._began = clips, monotonic()
 
-    def finished(self, outcome: Outcome) -> None:
+    def finished(self, outcome: "Outcome") -> None:
         self._done += 1
         left = (monotonic() - self._began) * (self._clips / self._done - 1)
         estimate = f" (about {left // 60:.0f}:{int(left % 60):02} left)" if left >= 1 else ""

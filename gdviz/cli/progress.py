@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gdviz.cli.lines import Lines
-from gdviz.publish.batch.outcome import Progress
+from gdviz.publish.batch.progress import Progress
 
 
 @contextmanager

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar, cast
 from gdviz.config import cues, values, voices
 from gdviz.config.registries import FORMATS, SCENES
 from gdviz.config.texts import MARKUP
-from gdviz.core.components import Component
 from gdviz.core.key import Key, one_file
 from gdviz.core.kinds import TEXT, WORD, Kind, choice, group, number, or_false, words
 from gdviz.draw.style.phrases import languages
@@ -183,7 +182,9 @@ class Settings:
         keys: list[Key[Any]] = []
         for key in own.values():
             keys.append(key)
-            brought = [each for part in _components(key) for each in part.keys if each.name not in own]
+            if key.components is None:
+                continue
+            brought = [each for each in key.components.keys_declared() if each.name not in own]
             # A key that several components share stands with the last of them.
             keys += reversed({each.name: each for each in reversed(brought)}.values())
         for key in [key for key in keys if key.after]:
@@ -273,7 +274,3 @@ class Settings:
     def conflicts(self) -> Problems:
         """Faults that lie between the keys of this scene."""
         yield from ()
-
-
-def _components(key: Key[Any]) -> list[Component]:
-    return list(key.components.values()) if key.components is not None else []

@@ -73,6 +73,16 @@ class Registry(Mapping[str, C]):
         for module in plugins():
             yield from self._declared_in(module)
 
+    def keys_declared(self) -> list[Key[Any]]:
+        """The keys of all its components, in their order.
+
+        Every config asks for these, and most components have none. So a built-in module is imported only if its text
+        mentions `keys=`.
+        """
+        names = [name for name, file in self._built_in_modules.items() if b"keys=" in file.read_bytes()]
+        found = {each for module in (*map(import_module, names), *plugins()) for each in self._declared_in(module)}
+        return [key for each in sorted(found, key=lambda each: (each.rank, each.name)) for key in each.keys]
+
     def _declared_in(self, module: ModuleType) -> list[C]:
         if module not in self._by_module:
             declared = [value for value in vars(module).values() if isinstance(value, self._kind)]
@@ -87,11 +97,15 @@ class Registry(Mapping[str, C]):
         return [name for _, name in sorted({(each.rank, each.name) for each in self.search()})]
 
     @cached_property
-    def _built_in_modules(self) -> list[str]:
-        paths = [path for home in self._homes for path in sorted(PACKAGE.glob(home))]
-        modules = [path for path in paths if path.suffix == ".py" or (path / "__init__.py").is_file()]
-        parts = [path.relative_to(PACKAGE.parent).with_suffix("").parts for path in modules]
-        return [".".join(each).removesuffix(".__init__") for each in parts]
+    def _built_in_modules(self) -> dict[str, Path]:
+        """By name, the file of each."""
+        modules = {}
+        for path in (path for home in self._homes for path in sorted(PACKAGE.glob(home))):
+            file = path if path.suffix == ".py" else path / "__init__.py"
+            if file.is_file():
+                name = ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts)
+                modules[name.removesuffix(".__init__")] = file
+        return modules
 
 
 @cache

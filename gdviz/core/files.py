@@ -13,8 +13,11 @@ from tempfile import gettempdir, mkdtemp
 from gdviz.core import limits
 from gdviz.core.errors import GdvizError, InputError
 
+StrPath = str | os.PathLike[str]
+
 PARTIAL = ".gdviz-partial"
 FRAMES = "frame-[0-9]*.png"
+CACHE_VARIABLE = "GDVIZ_CACHE"
 _PAUSES = (0, 0.05, 0.2, 0.75)  # seconds to wait before each try at a file that Windows finds in use
 _MARK, _LOCK = ".locked", ".lock"
 _CLOSE_IT = "If another program has it open, close it there and try again."
@@ -101,6 +104,13 @@ def whole(path: Path) -> Iterator[Path]:
 def write_whole(path: Path, content: bytes) -> None:
     with whole(path) as partial:
         partial.write_bytes(content)
+
+
+def cache_folder() -> Path:
+    """Where gdviz keeps, for this user, what only saves time."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get(CACHE_VARIABLE) or user_cache_path("gdviz"))
 
 
 def save_in_cache(path: Path, content: bytes) -> None:

@@ -231,7 +231,7 @@ def wordy(monkeypatch):
             return {key: longer(text) for key, text in phrase.items()}
         return re.sub(r"(?<![\\{\w])[A-Za-z]{4,}", lambda word: word[0] + "m" * (len(word[0]) // 4), phrase)
 
-    english = phrases.catalogue("en")
+    english = dict(phrases.catalogue("en"))
     changed = english | {"step": longer(english["step"]), "numbers": {"decimal": ",", "thousands": "."}}
     monkeypatch.setattr(phrases, "catalogue", lambda language: changed)
 

@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.opening import OPTIMUM
-from gdviz.descent.panels.runs import Runs, Track, first_subscript
+from gdviz.descent.panels.runs import Runs, Track
 from gdviz.descent.panels.symbols import parameter_name, symbol
 from gdviz.descent.sim.objectives.objective import Objective
-from gdviz.descent.study.run import Run
+from gdviz.descent.study.run import Run, first_subscript
 from gdviz.draw.canvas.box import Range
 from gdviz.draw.canvas.plot import Plot
 from gdviz.draw.style.look import Look

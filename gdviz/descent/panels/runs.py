@@ -236,8 +236,3 @@ def typical_cost(runs: Runs) -> float:
     """The size of cost that readouts give their digits to."""
     costs = [abs(each.run.log.cost[0 if each.is_runaway else each.last]) for each in runs.tracks]
     return float(max(min(costs), abs(runs.first.log.cost[0]) / 1000))
-
-
-def first_subscript(run: Run) -> int:
-    """θ₀ is always the intercept, so a model without one starts at θ₁."""
-    return int(run.model is not None and not run.model.intercept)

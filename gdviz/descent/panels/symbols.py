@@ -1,8 +1,8 @@
 """What a run's parameters, terms, classes and cost are called."""
 
-from gdviz.descent.panels.runs import Runs, first_subscript
+from gdviz.descent.panels.runs import Runs
 from gdviz.descent.sim.objectives.model import Model
-from gdviz.descent.study.run import Run
+from gdviz.descent.study.run import Run, first_subscript
 from gdviz.draw.style.abridge import shortened
 from gdviz.draw.style.look import Look
 from gdviz.draw.style.markup import math

@@ -6,8 +6,9 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.notation import with_own_names
-from gdviz.descent.panels.runs import Runs, Track, first_subscript, typical_cost
+from gdviz.descent.panels.runs import Runs, Track, typical_cost
 from gdviz.descent.panels.symbols import cost_name
+from gdviz.descent.study.run import first_subscript
 from gdviz.descent.study.wording import accuracy_text
 from gdviz.draw.style.look import Look
 from gdviz.draw.timeline import Moment

@@ -1,61 +1,32 @@
-"""Several runs on shared axes and one clock."""
+"""Several runs on shared axes and one clock.
 
-from collections.abc import Sequence
-from functools import partial
+Its story and its tables are imported on first use, because `simulate` needs neither.
+"""
 
-from gdviz.config.registries import Scene
-from gdviz.descent.handout import race_tables
-from gdviz.descent.panels.runs import Runs, Track
-from gdviz.descent.panels.standing import ROW, standing
-from gdviz.descent.scenes import default_panels, live, race_words
-from gdviz.descent.scenes.dials import dials
-from gdviz.descent.scenes.layout import layout_of
-from gdviz.descent.scenes.pace import iteration_axis
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gdviz.config.registries import NumberTable, Scene
 from gdviz.descent.settings import RaceSettings
-from gdviz.descent.sim.findings.race import counts_rows
-from gdviz.descent.study.race import Race, race_study
-from gdviz.draw.style.look import Look
-from gdviz.draw.style.markup import plain
-from gdviz.draw.style.themes import MARKERS, mix
-from gdviz.draw.timeline import Timeline
-from gdviz.film.story import Story
-from gdviz.film.things import Things
+from gdviz.descent.study.race import race_study
 
-_RAMP = (3, 0, 2, 5, 1)  # the series' colours in the order of their hues
+if TYPE_CHECKING:
+    from gdviz.descent.study.race import Race
+    from gdviz.draw.style.look import Look
+    from gdviz.film.story import Story
 
 
-def story(race: Race, look: Look) -> Story:
-    colors = _colors(len(race.runs), look.theme.others)
-    by_rows = counts_rows([run.evidence for run in race.runs])
-    told_at = {event.runs["run"]: event.since for event in sorted(race.findings.events, key=lambda event: event.since)}
-    tracks = tuple(
-        Track(run, colors[index], MARKERS[index % len(MARKERS)], label, tag, index, by_rows, told_at.get(index, 0))
-        for index, (run, (label, tag)) in enumerate(zip(race.runs, race_words.names(race, look), strict=True))
-    )
-    runs = Runs(race.settings, tracks, iteration_axis(tracks), ranked_by=race.findings.ranked_by)
-    layout = layout_of(runs, default_panels.for_race(runs))
-    tags, labels = [plain(each.tag) for each in tracks], {plain(each.label): each.index for each in tracks}
-    return Story(
-        race_words.title(race, look),
-        layout.with_table(ROW * (len(tracks) + 1), partial(standing, runs, race.standing)),
-        Timeline(race_words.beats(race, runs, look), never_rests=bool(race.settings.orbit)),
-        race_words.subtitle(race, look),
-        live.clock_readouts(runs, look),
-        layout.footnote(look),
-        hold=4.0,
-        parts=layout.parts,
-        things=[Things("run", len(tracks), tags, labels), *layout.things(look)],
-        values=live.values(runs, look),
-        dials=dials(race.runs, look),
-    )
+def _story(race: Race, look: Look) -> Story:
+    from gdviz.descent.scenes.race_story import story
+
+    return story(race, look)
 
 
-def _colors(count: int, series: Sequence[str]) -> Sequence[str]:
-    """More runs than colours share a ramp, so that no two are alike and their order shows."""
-    if count <= len(series):
-        return series
-    places = (divmod(index * (len(_RAMP) - 1) / count, 1) for index in range(count))
-    return [mix(series[_RAMP[int(stop)]], series[_RAMP[int(stop) + 1]], share) for stop, share in places]
+def _tables(race: Race, look: Look) -> list[NumberTable]:
+    from gdviz.descent.handout import race_tables
+
+    return race_tables(race, look)
 
 
 SCENE = Scene(
@@ -65,7 +36,7 @@ SCENE = Scene(
     usual_seconds=25,
     settings=RaceSettings,
     study=race_study,
-    tables=race_tables,
-    story=story,
+    tables=_tables,
+    story=_story,
     without=("label",),
 )

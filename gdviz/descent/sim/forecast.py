@@ -1,7 +1,7 @@
 """When a run that has not converged would do so."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -110,7 +110,16 @@ def _by_eigenvalues(quadratic: Quadratic, method: Method, log: Log, target: Targ
         return bool(target.gap(target.point + np.array(errors) @ quadratic.axes).max() < TOLERANCE)
 
     # Comparing predictions reads every row, and it seldom moves the answer, so it comes second.
-    steps = bisect_left(range(NEVER), True, key=is_near)
-    if steps < NEVER and not predicts_alike(steps):
-        steps = bisect_left(range(NEVER), True, lo=steps, key=predicts_alike)
-    return steps if steps < NEVER else None
+    steps = _first(is_near, 0)
+    return None if steps is None else _first(predicts_alike, steps)
+
+
+def _first(holds: Callable[[int], bool], start: int) -> int | None:
+    """The first step from `start` at which something holds, which from then on it always does."""
+    if holds(start):
+        return start
+    for stop in doubling(2 * start + 16, NEVER):
+        if holds(stop):
+            return bisect_left(range(stop), True, lo=start, key=holds)
+        start = stop
+    return None

@@ -1,13 +1,13 @@
 """A log as CSV."""
 
-from msgspec import json
-
 from gdviz.descent.sim.log import Log
 
 _WRITTEN_ROWS = 10_000
 
 
 def write_log(log: Log) -> str:
+    from msgspec import json  # `simulate` writes no log unless asked
+
     measures = {name: values for name, values in log.measures.items() if name != "rows_seen"}
     header = ["iteration", *(f"theta_{j}" for j in range(log.theta.shape[1])), *measures]
     parts = [",".join(header)]

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from gdviz.core.errors import InputError
 from gdviz.descent.panels import PANELS
-from gdviz.descent.panels.runs import first_subscript
 from gdviz.descent.settings import DescentSettings
-from gdviz.descent.study.run import Run
+from gdviz.descent.study.run import Run, first_subscript
 
 
 def check_panels(settings: DescentSettings, runs: Sequence[Run]) -> None:

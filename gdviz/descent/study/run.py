@@ -205,3 +205,8 @@ class Run(Study):
 
     def tables(self) -> dict[str, str]:
         return {".log.csv": write_log(self.log)}
+
+
+def first_subscript(run: Run) -> int:
+    """θ₀ is always the intercept, so a model without one starts at θ₁."""
+    return int(run.model is not None and not run.model.intercept)

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -16,17 +16,36 @@ def languages() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in PACKAGE.glob("draw/phrases/*.toml")))
 
 
-@cache
-def catalogue(language: str) -> dict[str, dict[str, Any]]:
-    sections: dict[str, dict[str, Any]] = {}
-    paths = sorted(PACKAGE.glob(f"*/phrases/**/{language}.toml"))
-    for plugin in plugin_paths():
-        # A plugin speaks English wherever it lacks the clip's language.
-        paths += [path for name in ("en", language) for path in sorted(plugin.glob(f"phrases/**/{name}.toml"))]
-    for path in paths:
-        for name, phrases in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            sections.setdefault(name, {}).update(phrases)
-    return sections
+class Catalogue(Mapping[str, dict[str, Any]]):
+    """One language's sections, by name. A clip needs few of them, so a file is parsed only when one of its own is."""
+
+    def __init__(self, language: str) -> None:
+        paths = sorted(PACKAGE.glob(f"*/phrases/**/{language}.toml"))
+        for plugin in plugin_paths():
+            # A plugin speaks English wherever it lacks the clip's language.
+            paths += [path for name in ("en", language) for path in sorted(plugin.glob(f"phrases/**/{name}.toml"))]
+        self._texts = [path.read_text(encoding="utf-8") for path in paths]
+        self._sections: dict[str, dict[str, Any]] = {}
+
+    def __getitem__(self, name: str) -> dict[str, Any]:
+        if name not in self._sections:
+            # However TOML opens a section, its name is the first word of a line.
+            opening = re.compile(rf"\n\W*{re.escape(name)}\b")
+            files = [_parsed(text) for text in self._texts if opening.search("\n" + text)]
+            self._sections[name] = {key: phrase for file in files for key, phrase in file.get(name, {}).items()}
+        if not self._sections[name]:
+            raise KeyError(name)
+        return self._sections[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({name: None for text in self._texts for name, phrases in _parsed(text).items() if phrases})
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+catalogue = cache(Catalogue)
+_parsed = cache(tomllib.loads)
 
 
 class Phrases:

@@ -19,22 +19,15 @@ import numpy as np
 from gdviz.config.settings import Settings
 from gdviz.config.voices import is_file
 from gdviz.core.errors import GdvizError, InputError
-from gdviz.core.files import digest, save_in_cache
+from gdviz.core.files import cache_folder, digest, save_in_cache
 from gdviz.draw.style.phrases import Phrases
 from gdviz.film.sound.samples import RATE, as_wav, finished
 
 REPOSITORY = "rhasspy/piper-voices"
-CACHE_VARIABLE = "GDVIZ_CACHE"
 _RECIPE = "1"  # Change it with the way that sentences are made, so that those in the cache are made again.
 _SLOWER = 1.05  # than the voice's own pace, which is an audio book's
 _SPARE_SECONDS = 0.1  # after Piper's last sample, for the fade
 _NEEDS_EXTRA = 'The key `voice` needs Piper. Install it with: pip install "gdviz[voice]". Or set `voice: false`.'
-
-
-def cache_folder() -> Path:
-    from platformdirs import user_cache_path
-
-    return Path(os.environ.get(CACHE_VARIABLE) or user_cache_path("gdviz")) / "speech"
 
 
 class Voice:
@@ -46,7 +39,7 @@ class Voice:
 
     def place(self, sentence: str) -> Path:
         """Where the cache keeps this sentence."""
-        return cache_folder() / f"{digest(json.dumps([_RECIPE, self._identity, sentence]).encode())}.pcm"
+        return cache_folder() / "speech" / f"{digest(json.dumps([_RECIPE, self._identity, sentence]).encode())}.pcm"
 
     def load(self) -> None:
         """Download the voice if need be, and get it ready. Do this before threads call `speak`."""

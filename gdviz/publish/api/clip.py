@@ -20,8 +20,8 @@ from gdviz.config.settings import Settings
 from gdviz.core.errors import InputError
 from gdviz.core.files import copy_as_new, scratch, whole, would_destroy, write_whole
 from gdviz.publish.batch.cache import JobMaker
+from gdviz.publish.batch.faults import InputErrors
 from gdviz.publish.batch.job import Job
-from gdviz.publish.batch.plan import InputErrors
 from gdviz.publish.batch.scripts import ScriptCheck
 from gdviz.tables import table_from
 

@@ -1,25 +1,25 @@
-"""A config file and its clips, and rendering many of them."""
+"""A config file and its clips."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gdviz.config import Config, load_config
 from gdviz.config.cues import Cue
+from gdviz.core.files import StrPath
 from gdviz.publish.api.clip import Clip
 from gdviz.publish.batch import plan
 from gdviz.publish.batch.cache import JobMaker
-from gdviz.publish.batch.course import write_course_page
-from gdviz.publish.batch.folder import OutputFolder
+from gdviz.publish.batch.faults import InputErrors
+from gdviz.publish.batch.finding import find_configs
 from gdviz.publish.batch.job import split_tables
-from gdviz.publish.batch.outcome import Progress, Report
-from gdviz.publish.batch.run import Batch
+from gdviz.publish.batch.progress import Progress
 from gdviz.publish.batch.scripts import ScriptCheck
 
-StrPath = str | PathLike[str]
+if TYPE_CHECKING:
+    from gdviz.publish.batch.folder import OutputFolder
 
 
 def load(path: StrPath, overrides: Sequence[str] = ()) -> Lecture:
@@ -29,8 +29,9 @@ def load(path: StrPath, overrides: Sequence[str] = ()) -> Lecture:
 
 def load_all(path: StrPath, overrides: Sequence[str] = (), progress: Progress | None = None) -> list[Lecture]:
     """Every config under a folder, or one config. One InputError names the faults of them all."""
-    faults = plan.InputErrors()
-    configs = plan.load_configs([Path(path)], overrides, faults, (progress or Progress()).note)
+    faults = InputErrors()
+    found = find_configs([Path(path)], faults, (progress or Progress()).note)
+    configs = plan.load_configs(found, overrides, faults)
     faults.raise_any()
     return [Lecture(config, place) for config, place in configs]
 
@@ -78,7 +79,7 @@ class Lecture:
         self, clips: Iterable[Clip], output: StrPath = "renders", force: bool = False, progress: Progress | None = None
     ) -> list[Path]:
         """Write these clips' tables where `render` would. Those that hold rows go in the presenter's folder."""
-        folder = self._select(output, (), False, plan.InputErrors())[0].folder
+        folder = self._select(output, (), False, InputErrors())[0].folder
         published: dict[str, bytes] = {}
         withheld: dict[str, bytes] = {}
         for clip in clips:
@@ -106,21 +107,22 @@ class Lecture:
 
         If a clip fails, this raises once the others are done. The options are those of `render_all`.
         """
-        faults = plan.InputErrors()
-        report = _render(self._select(output, only, draft, faults), faults, force, jobs, scheduler, progress)
+        from gdviz.publish.batch.run import render_selections
+
+        faults = InputErrors()
+        selections = self._select(output, only, draft, faults)
+        report = render_selections(selections, faults, force, jobs, scheduler, progress or Progress())
         report.raise_for_failures()
         return report.folders[0]
 
-    def _select(
-        self, output: StrPath, only: Sequence[str], draft: bool, faults: plan.InputErrors
-    ) -> list[plan.Selection]:
+    def _select(self, output: StrPath, only: Sequence[str], draft: bool, faults: InputErrors) -> list[plan.Selection]:
         return plan.select([(self.config, self.place)], Path(output), only, draft, faults)
 
 
 def simulate_all(lectures: Sequence[Lecture], only: Sequence[str] = ()) -> dict[Lecture, list[Clip]]:
     """The clips of each lecture, with their numbers worked out. One InputError names the faults of them all."""
     plan.check_names(only, [settings for lecture in lectures for settings in lecture.config.clips])
-    faults, clips = plan.InputErrors(), {}
+    faults, clips = InputErrors(), {}
     for lecture in lectures:
         clips[lecture] = [lecture[settings.name] for settings in plan.choose(only, lecture.config.clips)]
         for clip in clips[lecture]:
@@ -129,52 +131,3 @@ def simulate_all(lectures: Sequence[Lecture], only: Sequence[str] = ()) -> dict[
                 clip.check_script()
     faults.raise_any()
     return clips
-
-
-def render_all(
-    paths: StrPath | Iterable[StrPath],
-    output: StrPath = "renders",
-    *,
-    overrides: Sequence[str] = (),
-    only: Sequence[str] = (),
-    draft: bool = False,
-    force: bool = False,
-    jobs: int | None = 1,
-    scheduler: str | None = None,
-    progress: Progress | None = None,
-) -> Report:
-    """Render what is missing of some configs and folders of configs, as `gdviz render` does.
-
-    Faults in the input raise one InputError before anything is drawn. A clip that fails later is in the report.
-    The work is done in this process, unless `jobs` is above 1, or None for every core, or there is a `scheduler`.
-    """
-    faults, progress = plan.InputErrors(), progress or Progress()
-    sources = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
-    configs = plan.load_configs(sources, overrides, faults, progress.note)
-    selections = plan.select(configs, Path(output), only, draft, faults)
-    report = _render(selections, faults, force, jobs, scheduler, progress)
-    if courses := [source.resolve().name for source in sources if source.is_dir()]:
-        page = Path(output, "index.draft.html" if draft else "index.html")
-        folders = [selection.folder for selection in selections]
-        if write_course_page(page, ", ".join(courses), folders, force, progress.note):
-            report = replace(report, course_page=page)
-    return report
-
-
-def _render(
-    selections: Sequence[plan.Selection],
-    faults: plan.InputErrors,
-    force: bool,
-    jobs: int | None,
-    scheduler: str | None,
-    progress: Progress | None,
-) -> Report:
-    """Run a batch, and say which exports it has left behind."""
-    progress = progress or Progress()
-    report = Batch(selections, faults, force, progress).run(jobs, scheduler)
-    for folder in report.folders:
-        for name, export in folder.manifest().stale_exports().items():
-            progress.note(
-                f"{folder.path / name} is stale: its clips have changed. Export it again with --to {export.target}."
-            )
-    return report

@@ -15,7 +15,7 @@ from zipfile import ZipFile
 
 from gdviz.core.errors import GdvizError, InputError
 from gdviz.core.files import scratch
-from gdviz.publish.batch.cache import build
+from gdviz.publish.batch.build import build
 from gdviz.publish.batch.job import Job, OnFrames, Result, WorkerLost, explained
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Cluster:
             raise GdvizError(f"The cluster has no worker. Start one: dask worker {self._address}") from error
         # Dask sends a lambda's code and not its name, so even a worker that lacks this module can run it.
         builds = self._client.run(
-            lambda: __import__("gdviz.publish.batch.cache").publish.batch.cache.build(), on_error="return"
+            lambda: __import__("gdviz.publish.batch.build").publish.batch.build.build(), on_error="return"
         )
         faults = []
         for address, found in builds.items():

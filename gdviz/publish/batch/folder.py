@@ -1,14 +1,16 @@
 """One config's output folder. Everything that gdviz puts there goes through this class."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import DecodeError, ValidationError, json
 
-from gdviz.config.settings import Settings
 from gdviz.core.errors import GdvizError, InputError
 from gdviz.core.files import (
     PARTIAL,
@@ -21,8 +23,11 @@ from gdviz.core.files import (
     would_destroy,
     write_whole,
 )
-from gdviz.publish.batch.job import Result
 from gdviz.publish.batch.manifest import NAME, OPENING, ClipEntry, File, Manifest
+
+if TYPE_CHECKING:
+    from gdviz.config.settings import Settings
+    from gdviz.publish.batch.job import Result
 
 LOCK = ".gdviz-lock"
 LOCK_SECONDS = 120
@@ -43,7 +48,7 @@ class OutputFolder:
     """Resolved paths that no output may replace, even when forced."""
 
     @property
-    def presenter(self) -> "OutputFolder":
+    def presenter(self) -> OutputFolder:
         """The folder for what must not be published with this one: speaker notes, and tables of the user's rows.
 
         It lies beside the config, which holds the notes already. A neighbour of this folder might be on a web server.

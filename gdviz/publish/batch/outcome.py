@@ -1,6 +1,5 @@
-"""What a batch tells its caller, while it runs and when it is done."""
+"""What a batch tells its caller when it is done."""
 
-import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -38,23 +37,3 @@ class Report:
             lines = [f"{', '.join(clips)} failed: {message}" for message, clips in failed.items()]
             kind = InputError if all(isinstance(error, InputError) for error in errors) else GdvizError
             raise kind("\n".join([*lines, *map(str, self.errors)]))
-
-
-class Progress:
-    """Hears how a batch is going. Override what you want to show. `frames` may be called from another thread."""
-
-    def note(self, text: str, clip: str | None = None) -> None:
-        pass
-
-    def warn(self, text: str) -> None:
-        """Something that must not pass unseen, such as where an edited file went. By default, a Python warning."""
-        warnings.warn(text, stacklevel=2)
-
-    def start(self, clips: int) -> None:
-        """The input is sound, and so many clips need rendering."""
-
-    def frames(self, clip: Path, done: int, total: int) -> None:
-        """`clip` is the output folder joined with the clip's name."""
-
-    def finished(self, outcome: Outcome) -> None:
-        pass

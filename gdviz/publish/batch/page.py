@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from gdviz.config import Config
 from gdviz.core.files import digest
-from gdviz.publish.batch.cache import build
+from gdviz.publish.batch.build import build
 from gdviz.publish.batch.folder import NotOurs, OutputFolder
 from gdviz.publish.batch.manifest import Manifest, as_json
 
@@ -27,11 +27,10 @@ def publish(
     manifest = folder.manifest()
     if not manifest.written:
         return
-    before = manifest.to_bytes()
-    _arrange(manifest, folder, config, keys)
+    is_done = is_published(folder, manifest, config, keys)
     if stale := [clip.name for clip in manifest.earlier if clip.name in keys]:
         note(f"Out of date, and left out of {folder.path / PAGE} until rendered again: {', '.join(stale)}.")
-    if folder.is_intact(manifest, PAGE) and manifest.page == _shown(manifest) and manifest.to_bytes() == before:
+    if is_done:
         return
     with folder.editing() as manifest:
         _arrange(manifest, folder, config, keys)  # again, since another run may have changed it meanwhile
@@ -40,6 +39,13 @@ def publish(
             manifest.page = _shown(manifest)
         except NotOurs as error:
             note(str(error))  # the clips are what was asked for, so this is no failure
+
+
+def is_published(folder: OutputFolder, manifest: Manifest, config: Config, keys: Mapping[str, str]) -> bool:
+    """Arrange the manifest, in memory alone, and tell whether the folder and its page were so already."""
+    before = manifest.to_bytes()
+    _arrange(manifest, folder, config, keys)
+    return folder.is_intact(manifest, PAGE) and manifest.page == _shown(manifest) and manifest.to_bytes() == before
 
 
 def _arrange(manifest: Manifest, folder: OutputFolder, config: Config, keys: Mapping[str, str]) -> None:

@@ -1,48 +1,29 @@
-"""From the paths on a command line to the clips that need work, collecting every fault on the way."""
+"""From configs to the clips that need work, collecting every fault on the way."""
 
 from __future__ import annotations
 
 import os
-import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gdviz.config import Config, load_config
 from gdviz.config.clip_names import folded_file_name
 from gdviz.config.frame import DEFAULT_SIZE, shrunk
 from gdviz.config.settings import Settings
 from gdviz.core.errors import InputError
-from gdviz.core.files import read_input
-from gdviz.publish.batch.folder import OutputFolder
+from gdviz.publish.batch.faults import InputErrors
+from gdviz.publish.batch.finding import Found
 from gdviz.publish.batch.job import Job
+
+if TYPE_CHECKING:
+    from gdviz.publish.batch.folder import OutputFolder
 
 DRAFT_SIDE = 640
 DRAFT_FPS = 10
-
-_YAML_NAME = re.compile(r"(?i)[^.].*\.ya?ml")
-_CONFIG_KEY = re.compile(rb"(?i)\b(scene|clips)\W*:")
-
-
-class InputErrors:
-    """Gathers the faults in the user's input, so that they are reported together."""
-
-    def __init__(self) -> None:
-        self.messages: list[str] = []
-
-    @contextmanager
-    def catching(self, config: Config | None = None, settings: Settings | None = None) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            self.messages.append(config.locate(settings, error) if config and settings else str(error))
-
-    def raise_any(self) -> None:
-        if self.messages:
-            raise InputError("\n".join(dict.fromkeys(self.messages)))
 
 
 @dataclass(frozen=True)
@@ -56,43 +37,21 @@ class Selection:
     """What is done for each clip. An export may have work of its own."""
 
 
-def load_configs(
-    paths: Sequence[Path], overrides: Sequence[str], faults: InputErrors, note: Callable[[str], None]
-) -> list[tuple[Config, Path]]:
+def load_configs(found: Sequence[Found], overrides: Sequence[str], faults: InputErrors) -> list[tuple[Config, Path]]:
     """Each config, with the place of its output folder inside DIR."""
-    places: dict[Path, tuple[Path, Path]] = {}  # by resolved path, so that a config that is named twice counts once
-    for path in paths:
-        with faults.catching():
-            found = _configs_in(path, note) if path.is_dir() else [(path, Path(path.stem))]
-            for file, place in found:
-                places.setdefault(file.resolve(), (file, place))
     configs = []
-    for file, place in places.values():
+    for file, place in found:
         with faults.catching():
             configs.append((load_config(file, overrides=list(overrides)), place))
     return configs
-
-
-def _configs_in(folder: Path, note: Callable[[str], None]) -> list[tuple[Path, Path]]:
-    found = []
-    for parent, subfolders, names in os.walk(folder):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        for name in filter(_YAML_NAME.fullmatch, sorted(names)):
-            file = Path(parent, name)
-            # A course's folder has other YAML too, such as _quarto.yml. Dropping zero bytes makes UTF-16 searchable.
-            if _CONFIG_KEY.search(read_input(file).replace(b"\0", b"")):
-                found.append((file, file.relative_to(folder).with_suffix("")))
-            else:
-                note(f"{file} has no `scene` and no `clips`, so it was skipped.")
-    if not found:
-        raise InputError(f"There is no config (.yaml or .yml) in {folder}. `gdviz init` writes one.")
-    return found
 
 
 def select(
     configs: Sequence[tuple[Config, Path]], output: Path, only: Sequence[str], draft: bool, faults: InputErrors
 ) -> list[Selection]:
     """What is wanted of each config. One in which `only` names no clip is selected with none."""
+    from gdviz.publish.batch.folder import OutputFolder  # `simulate` may need none
+
     inputs = frozenset(path for config, _ in configs for path in _inputs(config))
     with faults.catching():
         if not faults.messages:  # otherwise the name may be in a config that did not load

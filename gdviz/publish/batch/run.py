@@ -17,17 +17,21 @@ from gdviz.config import Config
 from gdviz.config.frame import DEFAULT_FPS, DEFAULT_SIZE
 from gdviz.config.registries import FORMATS, SCENES
 from gdviz.config.settings import Settings
+from gdviz.config.takes import latest_takes, takes_folder
 from gdviz.core.errors import GdvizError, InputError
 from gdviz.core.files import scratch
 from gdviz.publish.batch import executor
 from gdviz.publish.batch.cache import JobMaker
 from gdviz.publish.batch.executor import Executor
+from gdviz.publish.batch.faults import InputErrors
 from gdviz.publish.batch.folder import NotOurs
 from gdviz.publish.batch.job import Job, Result, WorkerLost, explained
+from gdviz.publish.batch.manifest import NAME as MANIFEST
 from gdviz.publish.batch.manifest import ClipEntry
-from gdviz.publish.batch.outcome import Outcome, Progress, Report
-from gdviz.publish.batch.page import PAGE, publish
-from gdviz.publish.batch.plan import InputErrors, Selection
+from gdviz.publish.batch.outcome import Outcome, Report
+from gdviz.publish.batch.page import PAGE, is_published, publish
+from gdviz.publish.batch.plan import Selection
+from gdviz.publish.batch.progress import Progress
 from gdviz.publish.batch.scripts import ScriptCheck
 
 if TYPE_CHECKING:
@@ -85,6 +89,35 @@ class _Task:
         self.staging = self.study = None
 
 
+def render_selections(
+    selections: Sequence[Selection],
+    faults: InputErrors,
+    force: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    progress: Progress,
+) -> Report:
+    """Run a batch, and say which exports it has left behind."""
+    report = Batch(selections, faults, force, progress).run(jobs, scheduler)
+    for folder in report.folders:
+        for name, export in folder.manifest().stale_exports().items():
+            progress.note(
+                f"{folder.path / name} is stale: its clips have changed. Export it again with --to {export.target}."
+            )
+    return report
+
+
+def depends_on(selections: Sequence[Selection], report: Report) -> tuple[set[Path], set[Path]]:
+    """The files, and the folders of takes, that decide whether a run which gave this report has work to do again."""
+    clips = [(selection.config.path, clip) for selection in selections for clip in selection.config.clips]
+    files = {path for config, clip in clips for path in clip.paths(config.parent).values()}
+    files |= {selection.folder.path / name for selection in selections for name in (MANIFEST, PAGE)}
+    files |= {file for outcome in report.outcomes for file in outcome.files}
+    if report.course_page:
+        files.add(report.course_page)
+    return files, {takes_folder(config, clip.name) for config, clip in clips}
+
+
 class Batch:
     """Renders what is missing of some selections. `faults` holds those found so far, to be reported with its own."""
 
@@ -119,6 +152,21 @@ class Batch:
                 self._render(deque(missing), workers, room, min(jobs or executor.cores(), executor.cores()))
         outcomes = [task.outcome for task in tasks if task.outcome]
         return Report([selection.folder for selection in self._selections], outcomes, errors)
+
+    def report_if_up_to_date(self) -> Report | None:
+        """What `run` would report, if it would neither write nor remark on anything."""
+        tasks = [task for selection in self._selections for task in self._tasks(selection)]
+        outcomes = [task.outcome for task in tasks if task.outcome]
+        if self._faults.messages or len(outcomes) < len(tasks):
+            return None
+        for selection in self._selections:
+            config, folder, keys = selection.config, selection.folder, self._keys(selection, tasks)
+            manifest = folder.manifest()
+            is_whole = len(manifest.clips) == len(keys) and not manifest.stale_exports()
+            has_new_takes = any(latest_takes(config.path, clip.name) != clip.takes for clip in config.clips)
+            if has_new_takes or not (is_whole and is_published(folder, manifest, config, keys)):
+                return None
+        return Report([selection.folder for selection in self._selections], outcomes, [])
 
     def _job(self, task: _Task) -> Job:
         """Read the inputs. The key is always that of the bytes that get drawn, even if a file is saved mid-run."""
@@ -228,14 +276,18 @@ class Batch:
     def _publish(self, tasks: Sequence[_Task]) -> list[GdvizError]:
         errors = []
         for selection in self._selections:
-            known = {task.settings.name: task.key for task in tasks if task.selection is selection}
-            config = selection.config
-            keys = {clip.name: known.get(clip.name) or self._key(clip, config) for clip in config.clips}
             try:
-                publish(selection.folder, config, keys, self._force, self._progress.note)
+                keys = self._keys(selection, tasks)
+                publish(selection.folder, selection.config, keys, self._force, self._progress.note)
             except (GdvizError, OSError) as error:
                 errors.append(GdvizError(f"{selection.folder.path / PAGE} was not written: {explained(error)}"))
         return errors
+
+    def _keys(self, selection: Selection, tasks: Sequence[_Task]) -> dict[str, str]:
+        """By name, the cache key of every clip in the config."""
+        known = {task.settings.name: task.key for task in tasks if task.selection is selection}
+        config = selection.config
+        return {clip.name: known.get(clip.name) or self._key(clip, config) for clip in config.clips}
 
     def _key(self, settings: Settings, config: Config) -> str:
         """The cache key of a clip that was not asked for. If its inputs cannot be read, no render matches it."""

@@ -8,8 +8,8 @@ from gdviz.config.settings import Settings
 from gdviz.config.study import Study
 from gdviz.core.errors import InputError
 from gdviz.publish.batch.cache import JobMaker
+from gdviz.publish.batch.faults import InputErrors
 from gdviz.publish.batch.job import Job
-from gdviz.publish.batch.plan import InputErrors
 
 NameFaults = Mapping[tuple[str, str], str | None]
 """By key and name: why that name does not fit a clip, or None if it does."""

@@ -6,13 +6,15 @@ from pathlib import Path
 
 from gdviz.config import Config
 from gdviz.core.errors import InputError
-from gdviz.core.files import scratch
-from gdviz.publish.api.lecture import Lecture, StrPath
+from gdviz.core.files import StrPath, scratch
+from gdviz.publish.api.lecture import Lecture
 from gdviz.publish.batch import plan
 from gdviz.publish.batch.cache import JobMaker
+from gdviz.publish.batch.faults import InputErrors
+from gdviz.publish.batch.finding import find_configs
 from gdviz.publish.batch.folder import NotOurs, OutputFolder
 from gdviz.publish.batch.manifest import ExportEntry
-from gdviz.publish.batch.outcome import Progress
+from gdviz.publish.batch.progress import Progress
 from gdviz.publish.batch.run import Batch
 from gdviz.publish.export.deck import Deck, Pictures, Slide, slides
 from gdviz.publish.export.targets import TARGETS, ExportTarget
@@ -39,9 +41,9 @@ def export_to(
     """
     switches = {"pause": pause, "single_file": single_file}
     chosen = _target(target.casefold(), [name for name, is_on in switches.items() if is_on])
-    faults, progress = plan.InputErrors(), progress or Progress()
+    faults, progress = InputErrors(), progress or Progress()
     if not isinstance(lecture, Lecture):
-        configs = plan.load_configs([Path(lecture)], overrides, faults, progress.note)
+        configs = plan.load_configs(find_configs([Path(lecture)], faults, progress.note), overrides, faults)
     elif overrides:
         raise InputError("A loaded lecture takes its overrides from gdviz.load.")
     else:
@@ -65,7 +67,7 @@ def export_to(
 
 
 def _with_footage(
-    target: ExportTarget, selections: list[plan.Selection], faults: plan.InputErrors, progress: Progress
+    target: ExportTarget, selections: list[plan.Selection], faults: InputErrors, progress: Progress
 ) -> list[tuple[plan.Selection, plan.Selection]]:
     """Each selection with what must be rendered for it. A target may refuse some of a course's configs, but not all."""
     pairs, refusals = [], []
@@ -118,7 +120,7 @@ def _with_formats(config: Config, formats: Sequence[str]) -> Config:
 
 
 def _render(
-    selections: list[plan.Selection], faults: plan.InputErrors, force: bool, jobs: int | None, progress: Progress
+    selections: list[plan.Selection], faults: InputErrors, force: bool, jobs: int | None, progress: Progress
 ) -> None:
     report = Batch(selections, faults, False, progress).run(jobs, None)
     # `--force` must not draw every clip again. So only those that found someone else's file in their way are forced.

@@ -15,7 +15,7 @@ MODEL = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 
 @pytest.fixture(autouse=True)
 def speech_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv(voice.CACHE_VARIABLE, str(tmp_path / "cache"))
+    monkeypatch.setenv("GDVIZ_CACHE", str(tmp_path / "cache"))
     return tmp_path / "cache" / "speech"
 
 

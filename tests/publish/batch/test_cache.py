@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import gdviz
-from gdviz.publish.batch import cache
+from gdviz.publish.batch import build, cache, receipt
 from gdviz.publish.batch.job import Job
 
 TALK = Path("renders/talk")
@@ -81,17 +81,18 @@ def test_after_the_data_change_only_leaves_the_other_clips_off_the_page(descent,
 
 def test_another_gdviz_renders_again(cards, statuses, monkeypatch):
     statuses(cards(a="title: A"))
-    monkeypatch.setattr(cache, "build", lambda: "9.0+0")
+    for module in (cache, receipt):
+        monkeypatch.setattr(module, "build", lambda: "9.0+0")
     assert statuses("talk.yaml") == {"a": "rendered"}
 
 
 def test_the_build_follows_the_source_and_not_its_place(tmp_path, monkeypatch):
     shutil.copytree(Path(gdviz.__file__).parent, tmp_path / "gdviz", ignore=shutil.ignore_patterns("__pycache__"))
-    installed = cache.build.__wrapped__()
-    monkeypatch.setattr(cache, "PACKAGE", tmp_path / "gdviz")
-    assert cache.build.__wrapped__() == installed
+    installed = build.build.__wrapped__()
+    monkeypatch.setattr(build, "PACKAGE", tmp_path / "gdviz")
+    assert build.build.__wrapped__() == installed
     (tmp_path / "gdviz/limits.py").write_text("")
-    assert cache.build.__wrapped__() != installed
+    assert build.build.__wrapped__() != installed
 
 
 def test_formats_accumulate_until_the_clip_changes(cards, statuses):

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 import gdviz
 from gdviz.core.errors import InputError
-from gdviz.publish.batch.outcome import Progress
+from gdviz.publish.batch.progress import Progress
 
 SMALL = "size: 320x180\nfps: 4\nduration: 4\n"
 RATES = "scene: descent\ndata: houses\nscale: standard\niterations: 30\n" + SMALL

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from gdviz.descent.notation import with_own_names
-from gdviz.descent.panels.runs import first_subscript
 from gdviz.descent.scenes.step.drawing.page import Page
-from gdviz.descent.study.run import Run
+from gdviz.descent.study.run import Run, first_subscript
 from gdviz.descent.study.step import FirstUpdate, costs
 from gdviz.draw.style.look import Look
 from gdviz.draw.style.markup import strong

@@ -8,11 +8,10 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.opening import OPTIMUM
-from gdviz.descent.panels.runs import first_subscript
 from gdviz.descent.panels.symbols import theta_parts
 from gdviz.descent.scenes.step.drawing.page import ACROSS, DIAGONAL, DOWN, OUT, Band, Block, Entry
 from gdviz.descent.sim.optimizers import Optimizer
-from gdviz.descent.study.run import Run
+from gdviz.descent.study.run import Run, first_subscript
 from gdviz.draw.style.look import Look
 from gdviz.draw.style.numbers import magnitude
 
