@@ -9,7 +9,7 @@ inside the functions that need them.
 
 import logging
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -106,6 +106,11 @@ class Registry(Mapping[str, C]):
                 name = ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts)
                 modules[name.removesuffix(".__init__")] = file
         return modules
+
+
+def deferred(module: str, function: str) -> Callable[..., Any]:
+    """A function whose module is imported when it is first called. It keeps a component's own module quick to load."""
+    return lambda *arguments: getattr(import_module(module), function)(*arguments)
 
 
 @cache

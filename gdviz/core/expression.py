@@ -4,7 +4,7 @@ A derivative shares the nodes of its source, so its size stays proportional to t
 """
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from typing import Any
@@ -104,29 +104,38 @@ def differentiate(root: Node, variable: str, read: Callable[[str, Mapping[str, N
 
 
 class Program:
-    """A graph laid out as a list of steps, to be run many times."""
+    """Some graphs laid out as one list of steps, to be run many times. What they have in common is worked out once."""
 
-    def __init__(self, root: Node) -> None:
-        nodes = in_order(root)
-        slot = {node: index for index, node in enumerate(nodes)}
+    def __init__(self, roots: Sequence[Node]) -> None:
+        self._blank: list[Any] = []
+        self._inputs: list[tuple[int, str]] = []
+        self._steps: list[tuple[int, Callable[..., Any], int, int | None]] = []
+        slot: dict[Node, int] = {}
+        slot_of_meaning: dict[tuple[object, ...], int] = {}
+        for node in (node for root in roots for node in in_order(root)):
+            arguments = [slot[argument] for argument in node.arguments]
+            meaning = (node.operation, repr(node.constant), node.variable, *arguments)
+            if meaning not in slot_of_meaning:
+                slot_of_meaning[meaning] = self._add(node, arguments)
+            slot[node] = slot_of_meaning[meaning]
+        self._results = [slot[root] for root in roots]
+
+    def _add(self, node: Node, arguments: Sequence[int]) -> int:
+        index = len(self._blank)
         # numpy scalars overflow to infinity where Python's floats would raise or turn complex.
-        self._blank: list[Any] = [None if node.constant is None else np.float64(node.constant) for node in nodes]
-        self._inputs = [(slot[node], node.variable) for node in nodes if node.variable is not None]
-        self._steps = [
-            (slot[node], OPERATIONS[node.operation].compute, slot[node.arguments[0]], _second(node, slot))
-            for node in nodes
-            if node.arguments
-        ]
+        self._blank.append(None if node.constant is None else np.float64(node.constant))
+        if node.variable is not None:
+            self._inputs.append((index, node.variable))
+        elif arguments:
+            second = arguments[1] if len(arguments) == 2 else None
+            self._steps.append((index, OPERATIONS[node.operation].compute, arguments[0], second))
+        return index
 
-    def run(self, values: Mapping[str, Floats]) -> Any:
-        """The caller silences numpy's warnings and broadcasts the result, which is a scalar for a constant."""
+    def run(self, values: Mapping[str, Floats]) -> list[Any]:
+        """A result for each root, which is a scalar for a constant. The caller silences numpy's warnings."""
         slots = self._blank.copy()
         for index, variable in self._inputs:
             slots[index] = values[variable]
         for index, compute, first, second in self._steps:
             slots[index] = compute(slots[first]) if second is None else compute(slots[first], slots[second])
-        return slots[-1]
-
-
-def _second(node: Node, slot: Mapping[Node, int]) -> int | None:
-    return slot[node.arguments[1]] if len(node.arguments) == 2 else None
+        return [slots[index] for index in self._results]

@@ -45,30 +45,28 @@ class Formula:
                 f"A formula can have {limits.FORMULA_LENGTH:,} characters, and this one has {len(text):,}.", key
             )
         try:
-            self._root = _read(text, variables)
-            nodes = in_order(self._root)
+            self.root = _read(text, variables)
+            nodes = in_order(self.root)
             if not all(math.isfinite(node.constant or 0) for node in nodes):
                 raise InputError("a constant part of it is too large or is undefined, like 1/0.")
         except InputError as fault:
             raise InputError(f"Cannot read the formula {text!r}: {fault}", key) from None
         used = {node.variable for node in nodes}
         self.variables = tuple(name for name in variables if name in used)
-        self.program = Program(self._root)
 
     def value(self, values: Mapping[str, Floats]) -> Floats:
         """The formula at each point of `values`: NaN where it is undefined, and infinite where it overflows."""
         arrays = {name: np.asarray(array, dtype=float) for name, array in values.items()}
         result = np.empty(np.broadcast_shapes(*(array.shape for array in arrays.values())))
         with np.errstate(all="ignore"):
-            result[...] = self.program.run(arrays)
+            result[...] = Program([self.root]).run(arrays)[0]
         return result
 
     def derivative(self, name: str) -> "Formula":
         """The exact partial derivative with respect to `name`."""
         derived = copy.copy(self)
         derived.text = f"d({self.text})/d{name}"
-        derived._root = differentiate(self._root, name, _read)
-        derived.program = Program(derived._root)
+        derived.root = differentiate(self.root, name, _read)
         return derived
 
 

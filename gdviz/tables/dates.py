@@ -74,7 +74,7 @@ def date_of(text: str, order: str) -> datetime | None:
 
 
 def is_date(text: str) -> bool:
-    return any(date_of(text, order) for order in ("dmy", "mdy"))
+    return any(map(str.isdigit, text)) and any(date_of(text, order) for order in ("dmy", "mdy"))
 
 
 def is_cut_short(text: str) -> bool:

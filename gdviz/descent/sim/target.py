@@ -12,7 +12,8 @@ from gdviz.descent.sim.objectives.objective import Objective
 
 TOLERANCE = 0.01  # of the distance and the excess cost at the start, and of the range of the best fit's predictions
 _FLAT = 1e-6  # A best fit whose range is less than this share of y's is flat.
-_PREDICTIONS_AT_ONCE = 2_000_000
+_SAMPLED_PREDICTIONS = 2_000_000
+_PREDICTIONS_AT_ONCE = 15_000  # so that they stay in the processor's cache
 # A run has arrived only if its next 10 rows stay within a tenth of the distance at the start.
 _LINGERING_ROWS, _NEARBY = 10, 0.1
 
@@ -59,12 +60,12 @@ class Target:
         """How far each theta's worst prediction is from the best fit's, as a share of their range: (k, n) -> (k,)."""
         if self._best is None or not self._range or not len(theta):
             return np.zeros(len(theta))
-        rows, count = None, max(_PREDICTIONS_AT_ONCE // self._best.size, 8)
-        if len(theta) > 5 * count:
+        rows, sample_size = None, max(_SAMPLED_PREDICTIONS // self._best.size, 8)
+        if len(theta) > 5 * sample_size:
             # The same few rows are the worst all along a run, so a sample of the thetas finds them.
-            sample = theta[np.linspace(0, len(theta) - 1, min(count, 100)).astype(np.intp)]
+            sample = theta[np.linspace(0, len(theta) - 1, min(sample_size, 100)).astype(np.intp)]
             rows = np.unique(self._misses(sample, None).argmax(axis=1))
-            count = _PREDICTIONS_AT_ONCE // len(rows)
+        count = max(_PREDICTIONS_AT_ONCE // (self._best if rows is None else self._best[rows]).size, 8)
         worst = [self._misses(theta[at : at + count], rows).max(axis=1) for at in range(0, len(theta), count)]
         return np.asarray(np.concatenate(worst) / self._range)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class Keep:
 def keep(pca: Pca, threshold: float = 0.8, seed: int = 0) -> Keep:
     """Kaiser (1960) keeps eigenvalues above the mean; Horn (1965) keeps them while they beat those of noise."""
     mean = pca.total / len(pca.loadings)
-    curve = _noise_eigenvalues(pca, seed)
+    curve = _noise_eigenvalues(len(pca.data), tuple(pca.spread), pca.components, seed)
     return Keep(
         kaiser=int((pca.eigenvalues > mean * (1 + TIE)).sum()),
         cumulative=int((pca.cumulative < threshold - TIE).sum()) + 1,
@@ -44,18 +45,20 @@ def keep(pca: Pca, threshold: float = 0.8, seed: int = 0) -> Keep:
     )
 
 
-def _noise_eigenvalues(pca: Pca, seed: int) -> Floats:
+@lru_cache(maxsize=8)  # the clips of a lecture share their table
+def _noise_eigenvalues(rows: int, spreads: tuple[float, ...], count: int, seed: int) -> Floats:
     """A high percentile of each eigenvalue, over tables of this shape with independent normal columns.
 
     The triangle of such a table's QR decomposition can be drawn directly (Bartlett, 1933), at no cost per row.
     """
     random = np.random.default_rng(seed)
-    (rows, variables), count = pca.data.shape, pca.components
+    spread, diagonal = np.array(spreads), np.arange(count)
+    is_upper = np.triu(np.ones((count, len(spread)), bool))
     samples = []
-    for _ in range(int(np.clip(_WORK / (count * count * variables), 10, 1000))):
-        triangle = np.triu(random.standard_normal((count, variables)))
-        np.fill_diagonal(triangle, np.sqrt(random.chisquare(rows - 1 - np.arange(count))))
-        triangle *= pca.spread / np.linalg.norm(triangle, axis=0)
+    for _ in range(int(np.clip(_WORK / (count * count * len(spread)), 10, 1000))):
+        triangle = np.where(is_upper, random.standard_normal(is_upper.shape), 0.0)
+        triangle[diagonal, diagonal] = np.sqrt(random.chisquare(rows - 1 - diagonal))
+        triangle *= spread / np.linalg.norm(triangle, axis=0)
         samples.append(np.linalg.eigvalsh(triangle @ triangle.T)[::-1])
     curve: Floats = np.percentile(samples, PERCENTILE, axis=0).clip(min=0)
     curve.flags.writeable = False

@@ -9,6 +9,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats, Indices
 from gdviz.core.errors import InputError
+from gdviz.core.expression import Program
 from gdviz.core.formula import Formula, letters_of
 from gdviz.core.messages import nearest
 from gdviz.descent.sim.functions import FUNCTIONS, NamedFunction
@@ -31,11 +32,15 @@ class Function(Objective):
         self.variables = letters_of(formula.text)
         super().__init__(len(self.variables))
         self._formula = formula
-        self._first = [formula.derivative(variable) for variable in self.variables]
-        self._second = [first.derivative(variable) for first in self._first for variable in self.variables]
+        first = [formula.derivative(variable) for variable in self.variables]
+        second = [slope.derivative(variable) for slope in first for variable in self.variables]
+        self._cost, self._first, self._second = (
+            Program([each.root for each in formulas]) for formulas in ([formula], first, second)
+        )
+        self._minima_found: dict[bytes, Floats] = {}
 
     def cost(self, theta: Floats) -> Floats:
-        return self._evaluate([self._formula], theta)[..., 0]
+        return self._evaluate(self._cost, theta)[..., 0]
 
     def gradient(self, theta: Floats, rows: Indices | None = None) -> Floats:
         return self._evaluate(self._first, theta)
@@ -45,6 +50,12 @@ class Function(Objective):
 
     def minima_from(self, starts: Floats) -> Floats:
         """The true minima that lie downhill of `starts` (k, n). On a level valley floor, only the first start's."""
+        # Every rate that is tried asks about the same start.
+        if (key := starts.tobytes()) not in self._minima_found:
+            self._minima_found[key] = self._search(starts)
+        return self._minima_found[key].copy()
+
+    def _search(self, starts: Floats) -> Floats:
         points = distinct(settle(self, starts))
         used = [self.variables.index(name) for name in self._formula.variables]
         is_minimum, is_lone = check(self, points, used)
@@ -55,13 +66,16 @@ class Function(Objective):
         return bool(np.isfinite(self.cost(theta)) and np.isfinite(self.gradient(theta)).all())
 
     @np.errstate(all="ignore")
-    def _evaluate(self, formulas: list[Formula], theta: Floats) -> Floats:
+    def _evaluate(self, program: Program, theta: Floats) -> Floats:
         theta = np.asarray(theta, dtype=float)
         # Transposing hands a lone point over as scalars, whose arithmetic is several times quicker than an array's.
-        values = {self.variables[0]: theta.T[0], self.variables[-1]: theta.T[-1]}
-        result = np.empty((len(formulas), *theta.T.shape[1:]))
-        for index, formula in enumerate(formulas):
-            result[index] = formula.program.run(values)
+        letters = theta.T
+        values = program.run({self.variables[0]: letters[0], self.variables[-1]: letters[-1]})
+        if theta.ndim == 1:
+            return np.array(values)
+        result = np.empty((len(values), *letters.shape[1:]))
+        for index, value in enumerate(values):
+            result[index] = value
         return result.T
 
 
