@@ -4,22 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from gdviz.cards.page import line_beat, page
 from gdviz.config.inputs import Inputs
 from gdviz.config.registries import Scene
 from gdviz.config.settings import Problems, Settings, text_key
 from gdviz.config.study import Study
 from gdviz.core.arrays import Pixels
+from gdviz.core.components import deferred
 from gdviz.core.key import Key, one_file
 from gdviz.core.kinds import WORD
 from gdviz.draw.canvas.pictures import read_picture
-from gdviz.draw.style.look import Look
-from gdviz.draw.style.markup import authored, plain
-from gdviz.draw.timeline import Beat, Timeline
-from gdviz.film.story import Story
 
-_LETTERS_READ_PER_SECOND = 16
-_TITLE_SECONDS, _IMAGE_SECONDS, _LONGEST_READING = 0.6, 2.0, 8.0
 _IMAGE_PIXELS = 2560
 
 
@@ -55,27 +49,6 @@ def study(settings: CardSettings, inputs: Inputs) -> Card:
     return Card(settings, image)
 
 
-def story(card: Card, look: Look) -> Story:
-    """The title is the moment `start`, and the lines are `line-1`, `line-2`... A voice speaks each as it appears."""
-    title = authored(card.settings.title or "")
-    paragraphs = [line.strip() for line in authored(card.settings.text or "").splitlines() if line.strip()]
-    has_image = card.image is not None
-    opening = _IMAGE_SECONDS if has_image else _TITLE_SECONDS
-    beats = [Beat("start", 0, rest=opening, key=bool(title) or has_image, say=title)]
-    for index, text in enumerate(paragraphs):
-        reading = min(len(plain(text)) / _LETTERS_READ_PER_SECOND, _LONGEST_READING)
-        beats.append(Beat(line_beat(index), 0.4, rest=reading, key=True, say=text))
-    return Story(
-        title,
-        lambda cell: page(cell, title, paragraphs, card.image),
-        Timeline(beats),
-        hold=2.0,
-        has_header=False,
-        parts=("image",) if has_image else (),
-        text=paragraphs,
-    )
-
-
 SCENE = Scene(
     name="card",
     description="a title, a section heading or a page of text",
@@ -83,6 +56,6 @@ SCENE = Scene(
     usual_seconds=5,
     settings=CardSettings,
     study=study,
-    story=story,
+    story=deferred("gdviz.cards.story", "story"),
     is_text=True,
 )

@@ -66,8 +66,15 @@ def is_text(word: str) -> bool:
     return own_spelling(word) in ("lecture", "author", *cues.TEXT_KEYS) or any(key.is_text for key in keys_called(word))
 
 
+def load_scene_of(typed: Keys) -> None:
+    """The scene that these keys name has most of them. With that loaded first, the others may never be needed."""
+    if "scene" in typed:
+        SCENES.get(str(typed["scene"]))
+
+
 def known_to_any_scene(typed: Keys, owner: str, faults: Faults, also: Collection[str] = ()) -> Keys:
     """`known` for keys whose scene is not settled. The list of all keys is made only to advise on a wrong one."""
+    load_scene_of(typed)
     names = [own_spelling(word) for word in typed]
     if all(name in also or clip_key(name) for name in names):
         return known(typed, names, owner, faults)

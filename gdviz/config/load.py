@@ -9,9 +9,8 @@ from typing import Any
 from gdviz.config import checks
 from gdviz.config.clips import Resolver
 from gdviz.config.faults import Faults, Place
-from gdviz.config.keys import clip_key, is_text, known_to_any_scene, scene_keys
+from gdviz.config.keys import clip_key, is_text, known_to_any_scene, load_scene_of, scene_keys
 from gdviz.config.reader import NULLS, read_yaml
-from gdviz.config.registries import SCENES
 from gdviz.config.settings import Settings
 from gdviz.config.takes import latest_takes
 from gdviz.config.texts import MARKUP
@@ -57,8 +56,7 @@ def load_config(path: Path | str, overrides: Sequence[str] = ()) -> Config:
         found = f"Expected keys, each with a colon and a space after it, but found {shown(top)}."
         faults.add(Place(str(path), 1), None, f"{found if top else 'The config is empty.'} {_START}")
         raise faults.error()
-    # The config's own scene is loaded first. It has most of the keys, so the others may never be needed.
-    SCENES.get(str(top.get("scene")))
+    load_scene_of(top)
     forced = read_overrides(overrides, faults)
     resolver = Resolver(forced, faults)
     clips = resolver.clips(top)

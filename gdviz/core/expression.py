@@ -138,4 +138,4 @@ class Program:
             slots[index] = values[variable]
         for index, compute, first, second in self._steps:
             slots[index] = compute(slots[first]) if second is None else compute(slots[first], slots[second])
-        return [slots[index] for index in self._results]
+        return list(map(slots.__getitem__, self._results))

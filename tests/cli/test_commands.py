@@ -146,6 +146,7 @@ def test_a_config_imports_only_its_own_scene(tmp_path, keys, own, other):
     modules = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True).split()
     assert own in modules
     assert other not in modules
+    assert not {"gdviz.descent.panels.contour", "gdviz.descent.scenes.words", "msgspec"} & set(modules)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

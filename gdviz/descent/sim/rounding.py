@@ -1,6 +1,7 @@
 """Rates and lengths as a lecturer would type them."""
 
 import math
+from functools import cache
 
 
 def rounded(value: float, digits: int = 2) -> float:
@@ -16,8 +17,12 @@ def rounded_down(value: float) -> float:
 
 def round_rates(lowest: float, highest: float) -> list[float]:
     """The rates 1, 2, 5, 10, 20, ... at every power of ten that lie between these two."""
-    rates = (float(f"{digit}e{power}") for power in range(-323, 308) for digit in (1, 2, 5))
-    return [alpha for alpha in rates if lowest <= alpha <= highest]
+    return [alpha for alpha in _all_round_rates() if lowest <= alpha <= highest]
+
+
+@cache
+def _all_round_rates() -> list[float]:
+    return [float(f"{digit}e{power}") for power in range(-323, 308) for digit in (1, 2, 5)]
 
 
 def round_count(steps: float) -> int:

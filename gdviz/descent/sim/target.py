@@ -87,13 +87,25 @@ class Target:
         is_flat = own <= _FLAT * of_y or of_y == 0
         return of_y if is_flat else own
 
+    @cached_property
+    def _harmless_excess(self) -> float:
+        """In least squares, the squared misses of all m rows add up to 2m times the excess at most, so one is no more.
+
+        Below this excess, then, no prediction need be looked at.
+        """
+        if not self.objective.quadratic or self._best is None:
+            return 0.0
+        return float(np.square(TOLERANCE * self._range) / (2 * self.objective.rows))
+
     def reached(self, log: Log, rows: slice = slice(None)) -> NDArray[np.bool_]:
         """For each of these rows of the log, whether a viewer could not tell its model from the best one."""
         theta, start = log.theta[rows], log.theta[:1]
         distance = self.distance(theta)
         near = distance < TOLERANCE * self.distance(start)
-        near &= self.excess(theta, log.cost[rows]) < TOLERANCE * self.excess(start, log.cost[:1])
-        near[near] = self.gap(theta[near]) < TOLERANCE
+        excess = self.excess(theta, log.cost[rows])
+        near &= excess < TOLERANCE * self.excess(start, log.cost[:1])
+        unsure = near & (excess >= self._harmless_excess)
+        near[unsure] = self.gap(theta[unsure]) < TOLERANCE
         # From a start at the minimum, 1% of the distance is less than rounding.
         return np.asarray(near | (distance <= 1e-13 * length(self.point)))
 

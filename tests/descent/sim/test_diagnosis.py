@@ -194,3 +194,18 @@ def test_a_path_that_winds_gently_downhill_does_not_overshoot():
     winding = np.column_stack([3 * time, np.sin(time)])
     assert len(swings.turns(winding)) == 4 and not len(swings.overshoots(winding, 20 - time))
     assert len(swings.overshoots(winding, 20 - time + 2 * np.sin(time))) == 4
+
+
+@given(st.integers(0, 10_000))
+def test_a_run_has_arrived_exactly_where_all_three_distances_are_small(seed):
+    """One far row makes the predictions, which are not looked at near the minimum, the last of the three to arrive."""
+    random = np.random.default_rng(seed)
+    x = np.r_[random.normal(size=20), 30]
+    design, y = np.column_stack([np.ones(21), x]), 100 + 0.1 * x + random.normal(size=21)
+    problem, best = least_squares(design, y), np.linalg.lstsq(design, y)[0]
+    log = Method(OPTIMIZERS["gd"], 0.02).run(problem, np.zeros(2), 900)
+    misses = (log.theta - best) @ design.T
+    distance, excess = np.linalg.norm(log.theta - best, axis=1), (misses**2).sum(axis=1)
+    is_near = (distance < 0.01 * distance[0]) & (excess < 0.01 * excess[0])
+    is_alike = np.abs(misses).max(axis=1) < 0.01 * np.ptp(design @ best)
+    assert list(diagnose(log, problem, None).target.reached(log)) == list(is_near & is_alike)
