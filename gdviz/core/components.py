@@ -77,9 +77,9 @@ class Registry(Mapping[str, C]):
         """The keys of all its components, in their order.
 
         Every config asks for these, and most components have none. So a built-in module is imported only if its text
-        mentions `keys=`.
+        mentions `keys=`, or if there are plugins, which must not take a built-in name.
         """
-        names = [name for name, file in self._built_in_modules.items() if b"keys=" in file.read_bytes()]
+        names = [name for name, file in self._built_in_modules.items() if plugins() or b"keys=" in file.read_bytes()]
         found = {each for module in (*map(import_module, names), *plugins()) for each in self._declared_in(module)}
         return [key for each in sorted(found, key=lambda each: (each.rank, each.name)) for key in each.keys]
 
