@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise, zip_longest
 from statistics import mode
 
-from gdviz.tables.cells import Kind, is_number, kind_of
+from gdviz.tables.cells import is_number
 from gdviz.tables.separators import data_lines, header_line
 
 # The ways to cut a line into cells. No-break spaces never separate: they group thousands.
@@ -25,39 +25,30 @@ def split_aligned(lines: Iterable[str], sample: Sequence[str]) -> Iterator[list[
     """Rows of cells. A line that has the wrong number of cells is cut another way, if one gives the right number."""
     data, header = data_lines(sample) or [""], header_line(sample)
     by_position = partial(_by_position, _margins(sample, header))
-    cuts: list[Cut] = [_words, by_position, partial(_cells, _PHRASE), partial(_cells, _NAME_OR_NUMBER)]
-    names = {len(cut(header)) for cut in cuts[:3]}
+    phrases, with_units, names = (partial(_cells, each) for each in (_PHRASE, _WORD_AND_UNIT, _NAME_OR_NUMBER))
+    cuts: list[Cut] = [_words, by_position, phrases, names]
+    header_lengths = {len(cut(header)) for cut in cuts[:3]}
     # Over row names the header has a gap, which a name of two words would hide.
     if by_position(header or "".join(sample[:1]))[:1] == [""]:
         cuts.insert(0, by_position)
-    cut = max(cuts, key=lambda cut: _merit(cut, data, names))
-    count = mode(len(cut(line)) for line in data)
-    example = next(cells for cells in map(cut, reversed(data)) if len(cells) == count)
-    numeric = [at for at, cell in enumerate(example) if is_number(cell)]
+    best = max(cuts, key=lambda cut: _merit(cut, data, header_lengths))
+    count = mode(len(best(line)) for line in data)
     for line in lines:
-        cells = cut(line)
-        yield cells if len(cells) == count else _refit(line, count, numeric, by_position) or cells
+        if len(cells := best(line)) != count:
+            if line.startswith(("# ", "% ")) and not any(map(is_number, cells)):
+                line = " " + line[1:]  # numpy writes its header as a comment
+            ways = (cut(line) for cut in (_words, phrases, with_units, names, by_position))
+            cells = next((way for way in ways if len(way) == count and not _joins_cells(way)), cells)
+        yield cells
 
 
-def _merit(cut: Cut, data: Sequence[str], names: Container[int]) -> tuple[int, bool]:
+def _merit(cut: Cut, data: Sequence[str], header_lengths: Container[int]) -> tuple[int, bool]:
     """How many rows it makes even. In a tie, whether the header can be cut into as many cells."""
     rows = [cut(line) for line in data]
     count = mode(map(len, rows))
-    if cut is not _words and (count < 2 or any(map(_joins_cells, rows)) or '"' in "".join(data)):
+    if cut is not _words and (count < 2 or any(map(_joins_cells, rows))):
         return 0, False
-    return sum(len(row) == count for row in rows), count in names
-
-
-def _refit(line: str, count: int, numeric: Sequence[int], by_position: Cut) -> list[str] | None:
-    if line.startswith(("# ", "% ")) and not any(map(is_number, line.split())):
-        line = " " + line[1:]  # numpy writes its header as a comment
-    ways = [_cells(pattern, line) for pattern in (_WORD, _PHRASE, _WORD_AND_UNIT, _NAME_OR_NUMBER)]
-    for cells in (*ways, by_position(line)):
-        # A header has words where the rows have numbers. A sentence with as many pieces has some of each.
-        fits = len(cells) == count and not _joins_cells(cells)
-        if fits and not {Kind.NUMBER, Kind.TEXT} <= {kind_of(cells[at]) for at in numeric}:
-            return cells
-    return None
+    return sum(len(row) == count for row in rows), count in header_lengths
 
 
 def _margins(sample: Sequence[str], header: str) -> list[int]:

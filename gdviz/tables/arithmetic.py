@@ -15,7 +15,7 @@ _SAVED_PRECISION = 1e-8  # a spreadsheet saves only so many digits of a long num
 _TOWERS = 1.25  # times the largest value of a column
 
 
-def agreement(row: Floats, group: Floats, statistic: Statistic, fewest: int) -> Mask:
+def _agreement(row: Floats, group: Floats, statistic: Statistic, fewest: int) -> Mask:
     """For each of the row's numbers, whether it is that statistic of `fewest` rows or more, up to rounding."""
     agrees = np.zeros(len(row), bool)
     for at, written in enumerate(row.tolist()):
@@ -33,23 +33,28 @@ def _rounding_of(written: float) -> float:
     return 0.5001 * 10.0 ** -(2 if places == 0 and abs(written) < 10 else places)
 
 
-def share(agrees: Mask, row: Floats) -> float:
-    """The share of the row's numbers that agree. Zeros agree too easily, so they count only if it has no others."""
+def share_agreeing(row: Floats, group: Floats, statistic: Statistic, fewest: int) -> float:
+    """Zeros agree too easily, so they count only if the row has no other numbers."""
     counted = np.abs(row) > 0 if np.nan_to_num(row).any() else row == 0
-    return float(agrees[counted].sum() / max(counted.sum(), 1))
+    return float(_agreement(row, group, statistic, fewest)[counted].sum() / max(counted.sum(), 1))
+
+
+def sum_or_mean(column: Floats) -> ArrayLike:
+    """Under prices and rates, a total is a mean."""
+    return [column.sum(), column.mean()]
 
 
 def sums_up(row: Floats, group: Floats, is_apart: bool = False) -> bool:
     """Whether a row has the group's sums or means too often for chance. That takes less if it stands apart."""
-    is_sum, is_mean = agreement(row, group, np.sum, fewest=3), agreement(row, group, np.mean, fewest=3)
-    if share(is_sum, row) < 0.5 and share(is_sum | is_mean, row) <= 0.5:
+    fewest = 3 if is_apart else 4
+    sums = share_agreeing(row, group, np.sum, fewest)
+    if sums < 0.5 and share_agreeing(row, group, sum_or_mean, fewest) <= 0.5:
         return False
-    sample = np.nan_to_num(group[:BLOCK_ROWS])
-    telling = sample[:, (row != 0) & (is_sum | (is_mean & (np.ptp(sample, axis=0) > 0)))]
-    if is_apart or not is_sum[row != 0].any():
-        return is_apart and telling.size > 0
+    # Neither zeros nor the mean of a constant column tell anything.
+    is_telling = _agreement(row, group, sum_or_mean, fewest) & (row != 0) & (abs(group - row) > 0).any(axis=0)
     # It takes two columns that agree independently: if y is 2x, then 1, 2, 3, 6 adds up in both by the same chance.
-    return telling.size > 4 and bool(np.linalg.matrix_rank(telling) >= min(2, len(row)))
+    independent = np.linalg.matrix_rank(np.nan_to_num(group[:BLOCK_ROWS]) * is_telling)
+    return bool(independent > 0 if is_apart else sums > 0 and independent >= min(2, len(row)))
 
 
 def towers(row: Floats, group: Floats) -> Mask:

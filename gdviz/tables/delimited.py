@@ -15,10 +15,11 @@ from gdviz.tables.aligned import split_aligned
 from gdviz.tables.bounds import check_extent, check_limit
 from gdviz.tables.cells import is_number, quoted
 from gdviz.tables.grid import Grid, Origin, gather
-from gdviz.tables.separators import data_lines, detect_separator, has_runs_of_tabs, header_line, usual_count
+from gdviz.tables.separators import data_lines, detect_separator, header_line, usual_count
 
 NO_TABLE = "is not a text table or a workbook. Save its table as CSV or xlsx."
-_HAS_CONTENT = re.compile(r"[^\s|:+=_-]").search  # and so is no blank or ruled line
+_HAS_CONTENT = re.compile(r"[^\s|:+=_─-╿-]").search  # and so is no blank or ruled line
+_FRAME = re.compile(r"[─-╿]|(?<!\S)\|(?!\S)")  # what Stata, DuckDB and others draw around a printed table
 _BATCH_ROWS = 256
 _SAMPLE_LINES = 1000
 _SAMPLE_CHARACTERS = 200_000
@@ -38,12 +39,12 @@ def read_text(content: bytes, source: str, separator: str | None, encoding: str,
         check_extent(source, line_count, width)
         rows: Iterable[Sequence[str]]
         if separator == " ":
-            rows = split_aligned(_lines(content, encoding), sample)
+            lines = _lines(content, encoding)
+            if any(map(_FRAME.search, sample)):
+                lines, sample = map(_unframed, lines), list(map(_unframed, sample))
+            rows = split_aligned(lines, sample)
         else:
             rows = chain.from_iterable(_split(lambda: _lines(content, encoding), separator, source, width - 1))
-        is_tab_aligned = separator == "\t" and has_runs_of_tabs(sample)
-        if is_tab_aligned:
-            rows = ([cell for cell in row if cell.strip()] for row in rows)
         grid = gather(rows, source, first_row)
     except UnicodeError as error:
         if 0 in content and content[2:10].count(0) != 4:  # in UTF-16, every other byte is zero
@@ -60,7 +61,6 @@ def read_text(content: bytes, source: str, separator: str | None, encoding: str,
         source,
         notes=(f"Read as {encoding_name} text, separated by {separated_by}.",),
         separator=separator,
-        keeps_empty_cells=separator != " " and not is_tab_aligned,
         quotes_first_cell=all(line.startswith('"') for line in (header_line(sample) or '"', *data_lines(sample))),
     )
 
@@ -78,6 +78,10 @@ def _lines(content: bytes, encoding: str) -> Iterator[str]:
     """Decoded as they are read, with any line end as a newline."""
     is_utf8 = codecs.lookup(encoding).name == "utf-8"
     return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig" if is_utf8 else encoding)
+
+
+def _unframed(line: str) -> str:
+    return _FRAME.sub(" ", line)
 
 
 def _sample(lines: Iterable[str]) -> list[str]:

@@ -9,6 +9,7 @@ from gdviz.core.errors import InputError
 from gdviz.tables.cells import Kind, is_number, kind_of, shown
 from gdviz.tables.column import Mask
 from gdviz.tables.grid import Body, Grid, Row
+from gdviz.tables.heading import find_heading
 from gdviz.tables.summary_labels import is_summary_label
 
 _WORDS_IN_A_NAME = 3
@@ -21,10 +22,8 @@ def one_table(grid: Grid, source: str, wanted: Sequence[str], take_first: bool) 
     tables = parts[:1] if take_first else [part for part in parts if sum(map(_is_record, part)) >= _FEWEST_RECORDS]
     tables = [part for part in tables if any(row.mentions(wanted) for row in part if not row.numbers)] or tables
     if len(tables) > 1:
-        # The header is the fullest row of words: not a title, and not the units, which come after it.
-        tops = (list(takewhile(lambda row: len(row.numbers) < 2, part)) or part[:1] for part in tables[:5])
-        headers = (max(top, key=lambda row: len(row.texts)) for top in tops)
-        choices = " or ".join(f"`header: {row.number}`" for row in headers)
+        headers = (find_heading(part, Body.of(part), True, source, wanted).header for part in tables[:5])
+        choices = " or ".join(f"`header: {row.number}`" for row in headers if row)
         raise InputError(
             f"{source} holds more than one table: another starts at row {tables[1][0].number}. "
             f"Choose one by the row that names its columns: set {choices}.",

@@ -21,7 +21,10 @@ class Features:
         for name, text in texts.items():
             if caseless(name) in taken:
                 raise InputError(f"There is already a column called {name!r}. Give the feature a new name.", "features")
-            self.formulas[name] = Formula(text, (*table.names, *self.formulas), key="features")
+            try:
+                self.formulas[name] = Formula(text, (*table.names, *self.formulas), key="features")
+            except InputError as fault:
+                raise InputError(f"{fault} {table.advice}".strip(), "features") from None
             taken.add(caseless(name))
         self._spellings = {caseless(name): name for name in self.formulas}
 

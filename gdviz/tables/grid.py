@@ -145,10 +145,13 @@ class Origin:
     source: str
     notes: tuple[str, ...] = ()
     separator: str | None = None
-    keeps_empty_cells: bool = True
-    """False for aligned text, where a row that lacks a cell does not show which."""
     quotes_first_cell: bool = False
     """Whether the header and every row start with a quote, as R writes them."""
+
+    @property
+    def is_aligned(self) -> bool:
+        """In aligned text, a row that lacks a cell does not show which."""
+        return self.separator == " "
 
 
 def gather(rows: Iterable[Sequence[str]], source: str, first_row: int = 1) -> Grid:

@@ -68,6 +68,7 @@ def find_heading(
         )
     if not words:
         return Heading(first.index)
+    words = next(row for row in rows if row.cells == words.cells)  # Joined files repeat it.
     return _headed_by(words, rows, body, [row for row in stack if row.index < words.index])
 
 

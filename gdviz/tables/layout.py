@@ -48,8 +48,8 @@ def find_table(
     columns = [column.take(keep) for column in grid.columns]
     summaries = summary_rows(columns, grid.row_numbers[keep], source, decimal, totals)
     skipped["of totals"] = grid.row_numbers[keep][summaries]
-    if summaries.any():
-        keep[keep] = ~summaries
+    if summaries:
+        keep[np.flatnonzero(keep)[summaries]] = False
         columns = [column.take(keep) for column in grid.columns]
     if not keep.any():
         raise InputError(f"{source} has no rows of data.", key="data")
@@ -64,8 +64,12 @@ def find_table(
     units, *others = ([cells[at] for at in used] for cells in map(cells_of, [heading.units, *heading.others]))
     in_order = sorted((int(rows[0]), _omission(reason, rows)) for reason, rows in skipped.items() if len(rows))
     omissions = [sentence for _, sentence in in_order]
-    if totals and not summaries.any():
+    if totals and not summaries:
         omissions.append("`totals` is true, but no row looks like a total or a mean, so all were kept.")
+    roles = {"names the columns": heading.header, "gives the units": heading.units}
+    notes = [f"Row {row.number} {role}." for role, row in roles.items() if row]
+    if used[-1] >= len(used):
+        notes.append("Empty columns are left out, and do not count as positions.")
     advice = ""
     if not heading.header and header is None:
         first = grid.row_numbers[keep][0]
@@ -80,9 +84,9 @@ def find_table(
         has_header=heading.header is not None,
         column_units=[_bare_unit(unit) for unit in units] if heading.units else (),
         other_headers=others,
-        layout_notes=(*origin.notes, *_describe(heading, has_gaps=used[-1] >= len(used))),
+        layout_notes=(*origin.notes, *notes),
         omissions=tuple(omissions),
-        rows_skipped=int(summaries.sum()),
+        rows_skipped=len(summaries),
         advice=advice,
         separator=origin.separator,
         decimal=decimal,
@@ -107,15 +111,6 @@ def _rows_of_data(grid: Grid, heading: Heading, tail: Sequence[Row], body: Body)
 def _bare_unit(cell: str) -> str:
     bare = cell[1:-1].strip() if cell[:1] + cell[-1:] in ("()", "[]") else cell
     return bare if kind_of(bare) in (Kind.TEXT, Kind.NUMBER) else ""
-
-
-def _describe(heading: Heading, has_gaps: bool) -> list[str]:
-    notes = [f"Row {heading.header.number} names the columns."] if heading.header else []
-    if heading.units:
-        notes.append(f"Row {heading.units.number} gives the units.")
-    if has_gaps:
-        notes.append("Empty columns are left out, and do not count as positions.")
-    return notes
 
 
 def _omission(reason: str, rows: Indices) -> str:

@@ -11,11 +11,9 @@ from gdviz.tables.column import Mask, WrittenColumn
 from gdviz.tables.grid import Body, Grid, Origin, Row
 
 _ROWS_PER_KEPT_ROW = 5  # at most, in a table that was filtered and then sorted
-_MEND_SEPARATED = (
-    "Put quotes around a cell that contains the separator, or add a name that the header lacks. "
-    "If the file was misread, set `separator` or `header`."
-)
+_MEND_SEPARATED = "Put quotes around a cell that contains the separator, or add a name that the header lacks."
 _MEND_ALIGNED = "Put quotes around each cell that contains a space and write NA in each gap, or save the table as CSV."
+_OR_MISREAD = "If the row is no part of the table, delete it. If the file was misread, set `separator` or `header`."
 
 
 def has_row_names(header: Row | None, below: Sequence[Row], body: Body, origin: Origin, decimal: str | None) -> bool:
@@ -23,7 +21,7 @@ def has_row_names(header: Row | None, below: Sequence[Row], body: Body, origin: 
     data = [row for row in below if body.is_complete(row)]
     names = [row.cell(0) for row in data]
     is_one_short = header and len(header.cells) == header.width == body.width - 1
-    is_even = not origin.keeps_empty_cells or all(len(row.cells) >= body.width for row in below)
+    is_even = origin.is_aligned or all(len(row.cells) >= body.width for row in below)
     if not (is_one_short and is_even and 0 < len(names) == len(set(names))):
         return False
     if origin.quotes_first_cell:
@@ -60,7 +58,7 @@ def _split_number(data: Sequence[Row], body: Body) -> str | None:
 def misfit_of(header: Row | None, below: Sequence[Row], body: Body, origin: Origin, shift: int) -> str:
     """Why a row of aligned text is no header. Any sentence splits into words, so it must have one for each column."""
     row = next(filter(body.is_complete, below), None)
-    if origin.keeps_empty_cells or not header or not row or len(header.cells) + shift == len(row.cells):
+    if not origin.is_aligned or not header or not row or len(header.cells) + shift == len(row.cells):
         return ""
     return f"Row {header.number} has {len(header.cells)} names for {len(row.cells)} columns. {_MEND_ALIGNED}"
 
@@ -73,10 +71,9 @@ def check_lengths(
     expected = int(np.bincount(lengths).argmax())
     if header:  # its empty cells at the end count only as far as the rows have them too
         expected = min(max(expected, header.width + shift), len(header.cells) + shift)
-    faulty = (lengths < expected) & (not origin.keeps_empty_cells)
-    harmless = {Kind.BLANK}
-    if expected - 1 in body.numeric and origin.keeps_empty_cells:
-        harmless.add(Kind.TEXT)  # a word after the last number is a remark in the margin
+    faulty = (lengths < expected) & (origin.is_aligned)
+    # A word after the last number is a remark in the margin.
+    harmless = {Kind.BLANK, Kind.TEXT} if expected - 1 in body.numeric and not origin.is_aligned else {Kind.BLANK}
     for column in columns[expected:]:
         if not column.is_empty:
             faulty |= [bool(cell) and kind_of(cell) not in harmless for cell in column.cells()]
@@ -86,6 +83,6 @@ def check_lengths(
         raise InputError(
             f"{origin.source}, row {grid.row_numbers[keep][index]} has {lengths[index]} cells where "
             f"{'the header has' if header else 'most rows have'} {expected}: {quoted(line)}. "
-            f"{_MEND_SEPARATED if origin.keeps_empty_cells else _MEND_ALIGNED}",
+            f"{_MEND_ALIGNED if origin.is_aligned else _MEND_SEPARATED} {_OR_MISREAD}",
             key="separator",
         )

@@ -42,9 +42,7 @@ class FirstRow:
             return False
         if words := [at for at in body.numeric & self.row.texts if sum(at in row.texts for row in self.below) < 2]:
             return True if self.row.has_years or len(words) > len(body.numeric & self.row.numbers) else None
-        if len(set(self.names)) < len(self.names):
-            return False
-        if self.row.has_years:
+        if self.row.has_years and len(set(self.names)) == len(self.names):
             return self._years_are_names()
         if self.is_count and 0 not in self.row.filled and all(0 in row.filled for row in self.below):
             return True
@@ -55,7 +53,8 @@ class FirstRow:
     def _years_are_names(self) -> bool | None:
         if any(len(column) > 1 and all(np.isin(column, YEARS)) for column in self.columns):
             return None if self.is_ordered and self._oddness() else False
-        is_run = self.is_ordered and max(map(abs, self.steps)) <= (10 if len(self.row.filled) > 2 else 1)
+        is_pair = len(self.row.filled) == 2 and any(self.names % 10)  # Two prices are more often close than three.
+        is_run = self.is_ordered and max(map(abs, self.steps)) <= (1 if is_pair else 10)
         return True if is_run or self.is_far or self.lacks_decimals else None
 
     def _pattern(self) -> int:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 # The content decides, since many a file named .xls is really text.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_TRIAL_BYTES = 20_000
 _DOCUMENT_STARTS = (b"<!doctype", b"<html", b"<?xml", b"<table", b"<stata_dta>", b"%pdf")
 
 
@@ -63,8 +65,24 @@ def read_table(
         raise InputError(f"{name} {NO_TABLE}", key="data")
     content = content.removesuffix(b"\x1a")  # the end-of-file mark of old programs
     codec = encoding or encoding_of(content) or "utf_8"  # if none fits, reading it reports the fault
-    table = find(*read_text(content, name, separator, codec, first_row)).with_missing_and_dates(missing, dates)
+
+    def read(part: bytes, separator: str | None) -> Table:
+        return find(*read_text(part, name, separator, codec, first_row))
+
+    table = read(content, separator).with_missing_and_dates(missing, dates)
+    if (names := [each for each in wanted if not each.isdecimal()]) and not any(map(table.has, names)):
+        start = content if len(content) < _TRIAL_BYTES else content[:_TRIAL_BYTES].rpartition(b"\n")[0]
+        table = _advised_of_separator(table, partial(read, start), names)
     return _warned_of_encoding(table) if codec == "cp1252" and not encoding else table
+
+
+def _advised_of_separator(table: Table, read: Callable[[str], Table], names: Sequence[str]) -> Table:
+    """For a table that has none of these columns: name the separator with which it would, if there is one."""
+    for mark, word in SEPARATORS.items():
+        with suppress(InputError):
+            if mark != table.separator and any(map(read(mark).has, names)):
+                return replace(table, advice=f"The cells were split wrongly. Set `separator: {word}`.")
+    return table
 
 
 def _warned_of_encoding(table: Table) -> Table:

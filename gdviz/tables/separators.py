@@ -35,8 +35,9 @@ def detect_separator(sample: Sequence[str]) -> str:
     header = _unquoted(header_line(sample))
     rows = [_unquoted(line) for line in data_lines(sample)[-_JUDGED_LINES:]]
     lines = [header, *rows] if header else rows
-    if len({line.count("\t") for line in lines}) > 1 and len({len(line.split()) for line in lines}) == 1:
-        return " "  # typed by hand: the lines are even only if tabs and spaces separate alike
+    # Tabs that were typed by hand line the columns up, as spaces do, and so do not stand for empty cells.
+    if len({line.count("\t") for line in lines}) > 1 and any(_are_even(lines, cell) for cell in (r"\S+", r"[^\t]+")):
+        return " "
     marks = [mark for mark in SEPARATORS if 2 * sum(mark in row.strip(" ") for row in rows) > len(rows)]
     if any(mark != " " and header.count(mark) == usual_count(sample, mark) for mark in marks):
         marks = [mark for mark in marks if mark != " "]  # spaces are found inside cells too
@@ -48,6 +49,10 @@ def detect_separator(sample: Sequence[str]) -> str:
     return max(marks, key=digits_set_apart, default=",")
 
 
+def _are_even(lines: Sequence[str], cell: str) -> bool:
+    return len({len(re.findall(cell, line.strip())) for line in lines}) == 1
+
+
 def _unquoted(line: str) -> str:
     """With a stand-in for each quoted cell, so that the marks inside do not count."""
     return _QUOTED.sub(lambda cell: "(0)" if is_number(cell[0][1:-1]) else "q", line)
@@ -55,11 +60,3 @@ def _unquoted(line: str) -> str:
 
 def usual_count(sample: Sequence[str], mark: str) -> int:
     return mode([_QUOTED.sub("", line).count(mark) for line in data_lines(sample)] or [0])
-
-
-def has_runs_of_tabs(sample: Sequence[str]) -> bool:
-    """Whether runs of tabs line the columns up, and so do not stand for empty cells."""
-    rows = [line.split("\t") for line in sample if "\t" in line.strip()]
-    filled = {sum(bool(cell.strip()) for cell in row) for row in rows}
-    inner_tabs = {line.strip().count("\t") for line in sample} - {0}
-    return len(filled) == 1 and len(inner_tabs) > 1 and len(set(map(len, rows))) > 1

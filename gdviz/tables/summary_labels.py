@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.core.arrays import Floats
-from gdviz.tables.arithmetic import Statistic
+from gdviz.tables.arithmetic import Statistic, sum_or_mean
 from gdviz.tables.column import WrittenColumn
 
 _SUM = r"(?:sub[- ]?)?tota(?:l|ls|le|les|is|ux|al)|(?:ins)?gesamt\w*|sums?|s[ou]ma|somat[oó]rio|s[ou]mme|(?<= )result"
 _MEAN = r"means?|averages?|avg|m[eé]dias?|promedio|moyenne|mittelwert|durchschnitt"
 _SPREAD = r"sd|dp|σ|sem?|var|vari[aâ]n[cz]\w+|st(?:an)?d(?:ard)?\W*(?:dev|err)?\w*|desvi\w+\W\w+|erro\Wpadr[aã]o"
 _STATISTICS: dict[str, Statistic] = {
-    rf"{_SUM}|all|overall|geral|σ|∑": lambda v: [v.sum(), v.mean()],  # under prices and rates, a total is a mean
+    rf"{_SUM}|all(?: \w+s)?|overall|geral|σ|∑": sum_or_mean,
     _MEAN: np.mean,
     r"median[ae]?|q[13]": lambda v: np.percentile(v, [25, 50, 75]),
     r"m[aá]x(?:imum|im[oa])?|highest|maior": np.max,
@@ -35,16 +35,16 @@ _LAST_ROWS = 20
 class Label:
     def __init__(self, text: str, is_subtotal: bool = False) -> None:
         self.text, self.is_subtotal = text, is_subtotal
+        self.named = [words for words in _STATISTICS if re.search(rf"(?<!\w)(?:{words})(?!\w)", text)]
         self.is_bare = bool(_BARE.fullmatch(text))
         """Whether it is a statistic and nothing else: "SD (n-1)" is, and "North total" is not."""
         self.is_sum, self.is_mean = (bool(re.search(rf"\b(?:{words})\b", text)) for words in (_SUM, _MEAN))
-        self.is_no_name = text == "mean" or (self.is_sum and text.startswith(("sub", "grand")))
+        self.is_no_name = is_subtotal or text == "mean" or (self.is_sum and text.startswith(("sub", "grand")))
         """Whether nobody and nothing is called that."""
 
     def statistic(self, column: Floats) -> ArrayLike:
         """The values that a row with this label could hold for the column."""
-        named = [each for words, each in _STATISTICS.items() if re.search(rf"(?<!\w)(?:{words})(?!\w)", self.text)]
-        return np.hstack([[], *(each(column) for each in named)])
+        return np.hstack([[], *(_STATISTICS[words](column) for words in self.named)])
 
 
 def is_summary_label(text: str) -> bool:
@@ -70,18 +70,10 @@ def find_labels(columns: Sequence[WrittenColumn], count: int) -> dict[int, Label
         rows = [at for at in run if at in found]
         if count - 1 not in rows and not any(found[at].is_mean for at in rows):
             ordinary |= {found[at].text for at in rows if not found[at].is_sum}
-    labels = {at: label for at, label in found.items() if label.text not in ordinary}
-    return dict(sorted((labels | _subtotals(columns, labels.get(count - 1))).items()))
-
-
-def _subtotals(columns: Sequence[WrittenColumn], last: Label | None) -> dict[int, Label]:
-    """Excel's Subtotal ends a table with "Grand Max" or the like. Only then is "North Max" more than a name."""
-    if not last or last.is_sum or not _OVERALL.fullmatch(last.text):
-        return {}
-    spellings = "|".join(words for words in _STATISTICS if re.search(rf"\b(?:{words})\b", last.text))
-    label = re.compile(rf".+ (?:{spellings})\.?|(?:{spellings})\.? .+")
-    for column in columns:
-        cells = [cell.strip().lower() for cell in column.cells()]
-        if cells[-1] == last.text:
-            return {at: Label(cell, is_subtotal=True) for at, cell in enumerate(cells) if label.fullmatch(cell)}
-    return {}
+    found = {at: label for at, label in found.items() if label.text not in ordinary}
+    # Excel's Subtotal ends a table with "Grand Max" or the like. Only then is "North Max" more than a name.
+    if (last := found.get(count - 1)) and not last.is_sum and _OVERALL.fullmatch(last.text):
+        names = next(column for column in columns if column.cell(count - 1).strip().lower() == last.text)
+        subtotal = re.compile(rf"\b(?:{'|'.join(last.named)})\b", re.IGNORECASE)
+        found |= {at: Label(cell.lower(), True) for at, cell in enumerate(names.cells()) if subtotal.search(cell)}
+    return dict(sorted(found.items()))

@@ -13,38 +13,35 @@ import numpy as np
 
 from gdviz.core.arrays import Floats, Indices
 from gdviz.core.errors import InputError
-from gdviz.tables.arithmetic import Statistic, agreement, is_near_mean, share, sums_up, towers
+from gdviz.tables.arithmetic import is_near_mean, share_agreeing, sums_up, towers
 from gdviz.tables.cells import quoted
-from gdviz.tables.column import Mask, WrittenColumn
+from gdviz.tables.column import WrittenColumn
 from gdviz.tables.decimals import rough_values
 from gdviz.tables.summary_labels import Label, find_labels
 
 _ENOUGH = 20  # columns, or rows with one label, to judge the rest by
 _MOST_STATISTICS = 10  # rows of them below a table
-_NO_LABEL = "has the sums or means of other rows, but no label that says so"
+_NESTED = "looks like the total of a table that has unlabelled subtotals too. Delete all those rows"
+_UNPROVED = "is labelled {}, but its numbers do not bear that out"
+_LEAVE_OUT = "Set `totals: true` to leave it out as a summary"
 
 
 def summary_rows(
     columns: Sequence[WrittenColumn], row_numbers: Indices, source: str, decimal: str | None, totals: bool | None
-) -> Mask:
+) -> list[int]:
     """The rows to leave out. With `totals: true`, those in doubt go too, or else the labelled ones at the end."""
-    places = np.arange(len(row_numbers))
     numeric = list(islice((column for column in columns if column.is_numeric), _ENOUGH))
-    if totals is False or len(places) < 3 or not numeric:
-        return np.zeros(len(places), bool)
-    labels = find_labels(columns, len(places))
+    if totals is False or len(row_numbers) < 3 or not numeric:
+        return []
+    labels = find_labels(columns, len(row_numbers))
     if not labels and not _could_end_in_a_sum(numeric, decimal):
-        return np.zeros(len(places), bool)
+        return []
     search = _Search(rough_values(numeric, decimal), labels, columns[0], row_numbers)
-    keep_all = "or set `totals: false` to keep every row."
-    for at in filter(search.is_counted_again, (0, len(places) - 1)):
-        fault = "looks like the total of a table that has unlabelled subtotals too. Delete all those rows"
-        raise InputError(f"{source}, row {row_numbers[at]} {fault}, {keep_all}", key="totals")
-    for at, doubt in sorted(search.found.items()):
-        if doubt and not totals:
-            advice = f"Set `totals: true` to leave it out as a summary, {keep_all}"
-            raise InputError(f"{source}, row {row_numbers[at]} {doubt}. {advice}", key="totals")
-    return places >= search.closing if totals and not search.found else np.isin(places, list(search.found))
+    faults = [(at, _NESTED) for at in (0, search.last) if search.is_counted_again(at)]
+    faults += [(at, f"{doubt}. {_LEAVE_OUT}") for at, doubt in sorted(search.found.items()) if doubt and not totals]
+    for at, text in faults:
+        raise InputError(f"{source}, row {row_numbers[at]} {text}, or set `totals: false` to keep every row.", "totals")
+    return sorted(search.found) or [at for at in labels if totals and at >= search.closing]
 
 
 class _Search:
@@ -53,7 +50,6 @@ class _Search:
     def __init__(self, values: Floats, labels: dict[int, Label], first: WrittenColumn, row_numbers: Indices) -> None:
         self.values, self.labels, self.last = values, labels, len(values) - 1
         self.unlabelled = np.delete(values, list(labels), axis=0)
-        self.largest = np.fmax.reduce(abs(self.unlabelled), axis=0, initial=np.nan, keepdims=True)
         self.closing = 1 + next((at for at in range(self.last, -1, -1) if at not in labels), -1)
         """The first of the labelled rows that end the table."""
         nameless = [at for at, cell in enumerate(first.cells()) if not cell.strip()]
@@ -64,8 +60,13 @@ class _Search:
         """The rows that have no name, are the first to lack some value, or follow the only gap, near the end."""
         self.found: dict[int, str] = {}
         self._find_labelled()
-        self._find_unlabelled()
-        self._find_further_statistics()
+        for at in self._unlabelled_sums():
+            self.found.setdefault(at, "has the sums or means of other rows, but no label that says so")
+        # Below a labelled total, data may go on. Below the last mean, a few rows may be statistics of any name.
+        means = [at for at in self.found if at not in labels or labels[at].is_mean]
+        if means and self.last - max(means) < min(max(means), _MOST_STATISTICS):
+            for at in range(max(means), self.last + 1):
+                self.found.setdefault(at, "comes below the table's sums or means, and may be another statistic")
 
     def _find_labelled(self) -> None:
         """The rows that share a label are judged together, since "average" may be one rating of several."""
@@ -73,11 +74,10 @@ class _Search:
         for at, label in self.labels.items():
             rows_of[label.text].append(at)
         for text, alike in rows_of.items():
-            doubt = f"is labelled {quoted(text)}, but its numbers do not bear that out"
             sample, is_category = alike[:_ENOUGH], len(alike) > 1 and not self.labels[alike[0]].is_sum
             if _most(map(self._adds_up, sample)) or (not is_category and _most(map(self._stands_out, sample))):
                 for at in alike:
-                    self.found[at] = "" if self._adds_up(at) else doubt
+                    self.found[at] = "" if self._adds_up(at) else _UNPROVED.format(quoted(text))
 
     def _adds_up(self, at: int) -> bool:
         """Whether the row holds what its label says, of the rows just above it, those just below, or all of them."""
@@ -87,48 +87,34 @@ class _Search:
         groups = self._beside(at, self.labels)
         if at == 0 or is_closing or (label.is_sum and len(self.labels) < _ENOUGH):
             groups += [self.unlabelled, self._others(at)]
-
-        def agreeing(statistic: Statistic, fewest: int) -> float:
-            return max(share(agreement(row, group, statistic, fewest), row) for group in groups)
-
         fewest = 1 if label.is_sum or label.is_subtotal else 2  # A subtotal's group may be one row.
-        if agreeing(label.statistic, fewest) == 1:
+        if any(share_agreeing(row, group, label.statistic, fewest) == 1 for group in groups):
             return True
         # Nobody adds up the years or the IDs, so most columns will do, unless the label could be a name: Total Recall.
-        most = agreeing(np.sum if label.is_sum else label.statistic, fewest=3)
+        most = max(share_agreeing(row, group, np.sum if label.is_sum else label.statistic, 3) for group in groups)
         return label.is_bare and (most > 0.5 or (most == 0.5 and label.is_sum and is_closing))
 
     def _stands_out(self, at: int) -> bool:
         """Whether a labelled row that does not add up may be a summary all the same, out of date or weighted."""
         label, row, is_at_edge = self.labels[at], self.values[at], at in (0, self.last)
-        is_set_off = label.is_no_name or at in self.apart or at - 1 in self.found
-        if label.is_subtotal or (at >= self.closing and is_set_off):
+        if label.is_no_name or (at >= self.closing and (at in self.apart or at - 1 in self.found)):
             return True
-        high = towers(row, self.largest)
-        if label.is_sum and (label.is_no_name or _most(high) or (is_at_edge and label.is_bare and high.any())):
+        high = towers(row, self.unlabelled)
+        if label.is_sum and (_most(high) or (is_at_edge and label.is_bare and high.any())):
             return True
         deviations = 0.5 if label.is_sum or label.is_bare else 0.25  # "above average" must be nearer
         return is_at_edge and (label.is_sum or label.is_mean) and is_near_mean(row, self._others(at), deviations)
 
-    def _find_unlabelled(self) -> None:
+    def _unlabelled_sums(self) -> list[int]:
         """Sums may stand below each group with no name, or above or below the table with a name such as World."""
-        values, fences = self.values, set(self.nameless)
-        rows = []
-        if _most(sums_up(values[at], self._beside(at, fences)[0], is_apart=True) for at in self.nameless[:_ENOUGH]):
-            rows += self.nameless
-        are_sums_and_means = np.allclose(values[-2] / (len(values) - 2), values[-1], rtol=0.01)
-        if are_sums_and_means and sums_up(values[-2], values[:-2]):
-            rows.append(self.last - 1)
         ends = {0, max(self.closing - 1, 0), *self.after_gap}
-        rows += [at for at in ends if sums_up(values[at], self._others(at), at in self.apart)]
-        self.found = dict.fromkeys(rows, _NO_LABEL) | self.found
-
-    def _find_further_statistics(self) -> None:
-        """A few rows below the last mean may be statistics of any name. Below a labelled total, data may go on."""
-        means = [at for at in self.found if at not in self.labels or self.labels[at].is_mean]
-        if means and 0 not in self.found and self.last - max(means) < min(max(means), _MOST_STATISTICS):
-            doubt = "comes below the table's sums or means, and may be another statistic"
-            self.found = dict.fromkeys(range(max(means), self.last + 1), doubt) | self.found
+        if np.allclose(self.values[-2] / (self.last - 1), self.values[-1], rtol=0.01):  # sums, and then means
+            ends.add(self.last - 1)
+        rows = [at for at in ends if sums_up(self.values[at], self._others(at), at in self.apart)]
+        fences, sample = set(self.nameless), self.nameless[:_ENOUGH]
+        if _most(sums_up(self.values[at], self._beside(at, fences)[0], is_apart=True) for at in sample):
+            rows += self.nameless
+        return rows
 
     def is_counted_again(self, at: int) -> bool:
         """Whether the others add up to twice or three times this row, as regions and their states do to a country."""

@@ -198,8 +198,9 @@ class CellReader:
         if len(others := values[~is_code & ~np.isnan(values)]) < 3:
             return
         low, high = others.min(), others.max()
+        far = 3 * (high - low) * (len(others) + 1) / (len(others) - 1)  # A few values understate their range.
         codes = np.unique(values[is_code]).tolist()
-        if codes := [c for c in codes if max(low - c, c - high) > 3 * (high - low) or c <= -99 < 0 <= low]:
+        if codes := [c for c in codes if max(low - c, c - high) > far or c <= -99 < 0 <= low]:
             raise InputError(
                 f"{self._place(name, int(np.isin(values, codes).argmax()))} may be a code for a missing value, since "
                 f"the others run from {low:g} to {high:g}. Set {self._missing_with([f'{c:.10g}' for c in codes])} to "

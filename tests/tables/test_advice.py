@@ -24,6 +24,15 @@ def two_sheets():
 
 XY = "x: x, y: y"
 TWO = "x,y\n1,2\n3,4\n5,7\n\nSecond term\nx,y\nm,kg\n8,2\n9,5\n5,9\n4,4\n"
+STATA = """\
+     +--------------------+
+     | name      x      y |
+     |--------------------|
+  1. |  Ana    1.5     10 |
+  2. |   Bo   2.25   25.5 |
+  3. |   Cy      4     31 |
+     +--------------------+
+"""
 # The table, the clip's keys, and the rows that each piece of advice gives.
 QUESTIONS = {
     "a thousands mark": ("x;y\n1.200;3\n2.400;4\n3.100;6\n", XY, [3, 3]),
@@ -37,6 +46,8 @@ QUESTIONS = {
     "a stale total": ("name,x,y\nA,1,10\nB,2,25\nC,4,31\nD,7,12\nTotal,12,70\n", XY, [4, 5]),
     "subtotals with no name": ("g,x,y\nA,1,10\nA,2,25\nA,4,31\n,7,66\nB,7,12\nB,3,9\nB,5,8\n,15,29\n", XY, [6, 8]),
     "a country and its regions": ("g,x,y\nPeru,14,78\nN,3,35\na,1,10\nb,2,25\nS,11,43\nc,4,31\nd,7,12\n", XY, [7]),
+    "one column of decimal commas": ("x\n1,5\n2,25\n4,5\n7,5\n", "x: x, y: y, features: {y: x^2}", [4]),
+    "Stata's list": (STATA, XY, [3]),
     "a code": ("x,y\n1,3\n2,-999\n3,6\n4,7\n5,9\n", XY, [4, 5]),
     "a code beside NA": ("x,y\n1,3\n2,-999.0\n3,6\nNA,7\n5,9\n6,-\n", XY, [3, 4]),
     "a code among large values": ("x;y\n1;30,5\n2;-99,9\n3;6000\n4;700\n", XY, [3, 4]),

@@ -106,3 +106,21 @@ def test_the_advice_for_spaces_that_cannot_be_told_apart_works(rows):
     with_quotes = [[f'"{cell}"' if " " in cell else cell or "NA" for cell in row] for row in rows]
     for separator, mended in ((" ", with_quotes), (",", rows)):
         assert read("".join(separator.join(row) + "\n" for row in mended)).numbers("price").tolist() == [10, 25, 31]
+
+
+FRAMED = {
+    "DuckDB": "┌──────┬─────┬──────┐\n│ name │  x  │  y   │\n├──────┼─────┼──────┤\n│ Ana  │ 1.5 │ 10.0 │\n"
+    "│ Bo W │ 2.5 │ 25.5 │\n│ Cy   │ 4.0 │ 31.0 │\n└──────┴─────┴──────┘\n",
+    "a rule under each row": "╒═════╤══════╕\n│   x │    y │\n╞═════╪══════╡\n│ 1.5 │ 10   │\n├─────┼──────┤\n"
+    "│ 2.5 │ 25.5 │\n├─────┼──────┤\n│ 4   │ 31   │\n╘═════╧══════╛\n",
+}
+
+
+@pytest.mark.parametrize("text", FRAMED.values(), ids=FRAMED)
+def test_a_frame_around_a_printed_table_is_no_part_of_it(text):
+    table = read(text)
+    assert (table.numbers("x").tolist(), table.numbers("y").tolist()) == ([1.5, 2.5, 4], [10, 25.5, 31])
+
+
+def test_numpy_s_header_may_have_digits_in_its_names():
+    assert read("# x1 x2\n51 36\n27 20\n37 22\n").names == ("x1", "x2")

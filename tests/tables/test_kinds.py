@@ -93,6 +93,7 @@ SAME_AS_CLEAN = {
     "aligned notes": ALIGNED + "Measured 12 May by the class\n",
     "totals": LABELLED + "Total,15.25,79\n",
     "totals in a numeric column": CLEAN + "Total,79\n",
+    "a row of all": LABELLED + "All countries,15.25,79\n",
     "totals at the top": LABELLED.replace("Ana", "Total,15.25,79\nAna"),
     "subtotals": LABELLED.replace("Cy", "North total,3.75,35.5\nCy") + "South total,11.5,43.5\nGrand Total,15.25,79\n",
     "statistics": LABELLED + "Média,3.8,19.8\nDesvio padrão,2.7,10.1\nMax,7.5,31\n",
@@ -325,6 +326,7 @@ def test_doubt_and_faults_are_named(text, key, words):
         "country,2019,2020\nA,1.5,10\nB,2.25,25.5\nC,4,31\nD,7.5,12.5\n",
         "Growth by year\n,GDP,GDP\ncountry,2019,2020\nA,1.5,10\nB,2.25,25.5\nC,4,31\nD,7.5,12.5\n",
         "2019,2020\n" + ROWS,
+        "2010,2020\n" + ROWS,
         "2018,2019,2020\n" + "".join(f"{n * 1005},{row}\n" for n, row in enumerate(ROWS.split())),
         "size,2020\n" + ROWS,
     ],
@@ -484,3 +486,15 @@ def test_utf_16_without_its_mark_is_told_what_to_set():
     with pytest.raises(InputError, match=r"Set `encoding`.*utf-16-le"):
         read_table(content, "t.csv")
     assert list(read_table(content, "t.csv", encoding="utf-16-le").numbers("y")) == [2, 5]
+
+
+def test_joined_files_keep_a_first_part_in_which_every_row_lacks_a_value():
+    table = read("x,y,lag\n1.5,10,\n2.25,25.5,\nx,y,lag\n4,31,2.25\n7.5,12.5,4\n")
+    assert (column(table, "x"), column(table, "y")) == (X, Y)
+
+
+@pytest.mark.parametrize(
+    "rows", ["1,0\n3,2\n1,4\n5,6\n", "0,1996\n0,2018\n1,2013\n1,2009\n", "0,33\n0,24\n1,99\n1,16\n"]
+)
+def test_four_rows_are_too_few_to_suspect_a_sum_or_a_small_code(rows):
+    assert len(column(read("x,y\n" + rows), "y")) == 4
