@@ -18,6 +18,7 @@ from gdviz.config.tree import Keys, from_python
 from gdviz.core import limits
 from gdviz.core.decoding import encoding_of
 from gdviz.core.errors import InputError
+from gdviz.core.files import digest
 from gdviz.core.kinds import Bare, own_spelling
 from gdviz.core.messages import shown
 
@@ -30,6 +31,8 @@ class Config:
     clips: tuple[Settings, ...]
     lecture: str | None = None
     author: str | None = None
+    sha256: str = field(default="", repr=False, compare=False)
+    """Of the file as it was read, since it may have been saved again."""
     _typed: Mapping[str, Keys] = field(default_factory=dict, repr=False, compare=False)
 
     def locate(self, settings: Settings, error: InputError) -> str:
@@ -51,7 +54,8 @@ class Config:
 def load_config(path: Path | str, overrides: Sequence[str] = ()) -> Config:
     """Read and check a config. Each override is "KEY=VALUE", and beats both top-level and clip keys."""
     path, faults = Path(path), Faults()
-    top = read_yaml(_text(path), str(path), faults)
+    content = _content(path)
+    top = read_yaml(_text(content, path), str(path), faults)
     if not isinstance(top, Keys) or not top:
         found = f"Expected keys, each with a colon and a space after it, but found {shown(top)}."
         faults.add(Place(str(path), 1), None, f"{found if top else 'The config is empty.'} {_START}")
@@ -66,7 +70,8 @@ def load_config(path: Path | str, overrides: Sequence[str] = ()) -> Config:
     lecture, author = (_heading(key, top, forced, faults) for key in ("lecture", "author"))
     faults.raise_any()
     typed = {clip.settings.name: clip.keys for clip in clips}
-    return Config(path, tuple(_with_takes(clip.settings, path) for clip in clips), lecture, author, typed)
+    settings = tuple(_with_takes(clip.settings, path) for clip in clips)
+    return Config(path, settings, lecture, author, digest(content), typed)
 
 
 def _with_takes(settings: Settings, config: Path) -> Settings:
@@ -83,7 +88,7 @@ def build_settings(keys: Mapping[str, Any], has_table: bool = False) -> tuple[Se
     return tuple(clip.settings for clip in clips)
 
 
-def _text(path: Path) -> str:
+def _content(path: Path) -> bytes:
     if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
         raise InputError(f"{path}: this is a table, not a config. Give it to `gdviz init`, which writes one for it.")
     if path.is_dir():
@@ -98,9 +103,13 @@ def _text(path: Path) -> str:
         raise InputError(f"{path}: cannot read this config: {error.strerror}.{advice}") from None
     if len(raw) > limits.CONFIG_BYTES:
         raise InputError(f"{path}: larger than the limit of {limits.CONFIG_BYTES:,} bytes for a config.")
-    if (encoding := encoding_of(raw)) is None:
+    return raw
+
+
+def _text(content: bytes, path: Path) -> str:
+    if (encoding := encoding_of(content)) is None:
         raise InputError(f"{path}: this is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return raw.decode(encoding).removeprefix("\ufeff")
+    return content.decode(encoding).removeprefix("\ufeff")
 
 
 def read_overrides(options: Sequence[str], faults: Faults) -> Keys:

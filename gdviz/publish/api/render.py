@@ -12,7 +12,7 @@ from gdviz.publish.batch.faults import InputErrors
 from gdviz.publish.batch.finding import find_configs
 from gdviz.publish.batch.outcome import Report
 from gdviz.publish.batch.progress import Progress
-from gdviz.publish.batch.receipt import Receipt, Seen
+from gdviz.publish.batch.receipt import Receipt
 
 
 def render_all(
@@ -54,7 +54,7 @@ def render_all(
             return report
         report = replace(report, course_page=page)
     # Files may be saved during a long run. So they are noted now, and only then is the run checked against them.
-    seen = Seen.of(*depends_on(selections, report))
+    seen = depends_on(selections, report)
     if confirmed := Batch(selections, InputErrors(), False, Progress()).report_if_up_to_date():
         receipt.keep(seen, replace(confirmed, course_page=report.course_page))
     return report

@@ -39,12 +39,13 @@ class _Kept(Struct):
 
 
 class Receipt:
-    """For one request: these configs as they are now, with these options. Make it before the configs are read."""
+    """For one request: these configs, with these options."""
 
     def __init__(self, configs: Sequence[Found], options: Sequence[object]) -> None:
-        command = repr([Path.cwd(), [(each, each.file.resolve()) for each in configs], options])
+        home = os.path.expanduser("~")  # noqa: PTH111 - a config may name files there, and Path's raises if there is none
+        command = repr([Path.cwd(), home, [(each, each.file.resolve()) for each in configs], options])
         self._path = cache_folder() / "receipts" / digest(command.encode())[:_NAME_DIGITS]
-        self._request = digest(repr([command, build(), [_content(each.file) for each in configs]]).encode())
+        self._request = digest(repr([command, build()]).encode())
 
     def report(self) -> Report | None:
         """The report that was kept, if nothing has changed since."""
@@ -67,6 +68,7 @@ def _content(path: Path) -> str | None:
 
 
 def _listing(folder: Path) -> str | None:
+    """With full paths, so that a folder which was moved and linked to counts as changed."""
     with suppress(OSError, ValueError):
-        return digest(repr(sorted(folder.iterdir())).encode())
+        return digest(repr(sorted(folder.resolve().iterdir())).encode())
     return None

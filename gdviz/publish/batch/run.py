@@ -32,6 +32,7 @@ from gdviz.publish.batch.outcome import Outcome, Report
 from gdviz.publish.batch.page import PAGE, is_published, publish
 from gdviz.publish.batch.plan import Selection
 from gdviz.publish.batch.progress import Progress
+from gdviz.publish.batch.receipt import Seen
 from gdviz.publish.batch.scripts import ScriptCheck
 
 if TYPE_CHECKING:
@@ -107,15 +108,19 @@ def render_selections(
     return report
 
 
-def depends_on(selections: Sequence[Selection], report: Report) -> tuple[set[Path], set[Path]]:
-    """The files, and the folders of takes, that decide whether a run which gave this report has work to do again."""
+def depends_on(selections: Sequence[Selection], report: Report) -> Seen:
+    """All that decides whether a run which gave this report has work to do again. A config counts as it was read."""
     clips = [(selection.config.path, clip) for selection in selections for clip in selection.config.clips]
     files = {path for config, clip in clips for path in clip.paths(config.parent).values()}
     files |= {selection.folder.path / name for selection in selections for name in (MANIFEST, PAGE)}
     files |= {file for outcome in report.outcomes for file in outcome.files}
     if report.course_page:
         files.add(report.course_page)
-    return files, {takes_folder(config, clip.name) for config, clip in clips}
+    folders = {takes_folder(config, clip.name) for config, clip in clips}
+    folders |= {(folder.path / name).parent for folder in report.folders for name in folder.manifest().written}
+    seen = Seen.of(files, folders)
+    seen.files |= {selection.config.path: selection.config.sha256 for selection in selections}
+    return seen
 
 
 class Batch:

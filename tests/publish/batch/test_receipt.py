@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -112,3 +113,47 @@ def test_a_render_with_nothing_to_do_loads_no_scene(descent):
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert "gdviz.publish.batch.receipt" in loaded
     assert not {"numpy", "gdviz.config", "gdviz.descent"} & set(loaded)
+
+
+def test_a_config_saved_just_before_it_is_read_and_then_undone_is_rendered_again(descent, statuses, monkeypatch):
+    load = plan.load_config
+
+    def load_amid_edits(file, **options):
+        edit(descent, b": 0.1", b": 0.2")
+        config = load(file, **options)
+        edit(descent, b": 0.2", b": 0.1")
+        return config
+
+    with monkeypatch.context() as patch:
+        patch.setattr(plan, "load_config", load_amid_edits)
+        statuses(descent)
+    assert statuses(descent) == {"fit": "rendered"}
+
+
+def test_a_folder_that_was_moved_and_linked_learns_its_new_place(cards, statuses):
+    statuses(cards("course/talk.yaml", a="title: A, formats: [png]"))
+    Path("course/site").mkdir()
+    Path("renders").rename("course/site/renders")
+    Path("renders").symlink_to("course/site/renders")
+    statuses("course/talk.yaml")
+    Path("course").rename("moved")
+    assert statuses("moved/talk.yaml", output="moved/site/renders") == {"a": "cached"}
+
+
+def test_a_deleted_export_leaves_the_manifest(cards, command):
+    command("export", cards(a="title: A, duration: 1"), "--to", "marp")
+    command("render", "talk.yaml")
+    [export] = json.loads(Path("renders/talk/manifest.json").read_bytes())["exports"]
+    Path("renders/talk", export).unlink()
+    command("render", "talk.yaml")
+    assert export not in Path("renders/talk/manifest.json").read_text()
+
+
+def test_another_home_is_another_request(descent, statuses, monkeypatch):
+    edit(descent, b"points.csv", b"~/points.csv")
+    for home, value in (("ana", b"3.5"), ("bo", b"4.5")):
+        Path(home).mkdir()
+        edit(shutil.copy("points.csv", home), b"3.5", value)
+        for variable in ("HOME", "USERPROFILE"):
+            monkeypatch.setenv(variable, str(Path(home).resolve()))
+        assert statuses(descent) == {"fit": "rendered"}
