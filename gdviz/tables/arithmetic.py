@@ -46,15 +46,16 @@ def sum_or_mean(column: Floats) -> ArrayLike:
 
 def sums_up(row: Floats, group: Floats, is_apart: bool = False) -> bool:
     """Whether a row has the group's sums or means too often for chance. That takes less if it stands apart."""
-    fewest = 3 if is_apart else 4
+    fewest, needed = 3 if is_apart else 4, min(2, len(row))
+    varies = (abs(group - row) > 0).any(axis=0)  # The mean of a constant column tells nothing.
+    row, group = row[varies], group[:, varies]
     sums = share_agreeing(row, group, np.sum, fewest)
     if sums < 0.5 and share_agreeing(row, group, sum_or_mean, fewest) <= 0.5:
         return False
-    # Neither zeros nor the mean of a constant column tell anything.
-    is_telling = _agreement(row, group, sum_or_mean, fewest) & (row != 0) & (abs(group - row) > 0).any(axis=0)
+    is_telling = _agreement(row, group, sum_or_mean, fewest) & (row != 0)
     # It takes two columns that agree independently: if y is 2x, then 1, 2, 3, 6 adds up in both by the same chance.
     independent = np.linalg.matrix_rank(np.nan_to_num(group[:BLOCK_ROWS]) * is_telling)
-    return bool(independent > 0 if is_apart else sums > 0 and independent >= min(2, len(row)))
+    return bool(independent > 0 if is_apart else sums > 0 and independent >= needed)
 
 
 def towers(row: Floats, group: Floats) -> Mask:

@@ -20,6 +20,7 @@ from gdviz.tables.separators import data_lines, detect_separator, header_line, u
 NO_TABLE = "is not a text table or a workbook. Save its table as CSV or xlsx."
 _HAS_CONTENT = re.compile(r"[^\s|:+=_─-╿-]").search  # and so is no blank or ruled line
 _FRAME = re.compile(r"[─-╿]|(?<!\S)\|(?!\S)")  # what Stata, DuckDB and others draw around a printed table
+_SCALE_FACTOR = re.compile(r"\s*1\.0e[+-]\d+ \*\s*")  # MATLAB prints it above numbers that it has divided by it
 _BATCH_ROWS = 256
 _SAMPLE_LINES = 1000
 _SAMPLE_CHARACTERS = 200_000
@@ -34,6 +35,9 @@ def read_text(content: bytes, source: str, separator: str | None, encoding: str,
         sample = _sample(islice(_lines(content, encoding), first_row - 1, None))
         if 2 * sum("\x00" in line for line in sample) > len(sample):
             raise UnicodeError
+        if factor := next(filter(_SCALE_FACTOR.fullmatch, sample), None):
+            message = f"{source} has numbers that were divided by {quoted(factor)} and rounded to be shown."
+            raise InputError(f"{message} Save them in full, with MATLAB's `writematrix`.", key="data")
         separator = separator or detect_separator(sample)
         width = len(sample[-1].split()) if sample and separator == " " else usual_count(sample, separator) + 1
         check_extent(source, line_count, width)

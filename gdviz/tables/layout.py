@@ -15,7 +15,7 @@ from gdviz.tables.column import Mask
 from gdviz.tables.edges import interruptions, one_table, without_notes
 from gdviz.tables.grid import Body, Grid, Origin, Row
 from gdviz.tables.heading import Heading, find_heading
-from gdviz.tables.lengths import check_lengths, has_row_names, misfit_of
+from gdviz.tables.lengths import check_lengths, check_mistyped, has_row_names, misfit_of
 from gdviz.tables.names import tidy
 from gdviz.tables.table import Table
 from gdviz.tables.totals import summary_rows
@@ -45,6 +45,9 @@ def find_table(
         heading = Heading(heading.start)
 
     keep, skipped = _rows_of_data(grid, heading, tail, body)
+    top = heading.header.index + 1 if heading.header else heading.start - 1
+    odd = (row for row in (*head, *tail) if row.index >= top and (not keep[row.index] or len(row.cells) < body.width))
+    check_mistyped(odd, body, source)
     columns = [column.take(keep) for column in grid.columns]
     summaries = summary_rows(columns, grid.row_numbers[keep], source, decimal, totals)
     skipped["of totals"] = grid.row_numbers[keep][summaries]

@@ -1,16 +1,19 @@
-"""Rows that have more or fewer cells than the header: R's row names, and cells that slid into the wrong columns."""
+"""Rows that have more or fewer cells than the header: R's row names, wrong separators, and cells that slid."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 import numpy as np
 
 from gdviz.core.errors import InputError
-from gdviz.tables.cells import Kind, form_of, kind_of, quoted, shape_of
+from gdviz.tables.cells import Kind, form_of, is_number, kind_of, quoted, shape_of
 from gdviz.tables.column import Mask, WrittenColumn
 from gdviz.tables.grid import Body, Grid, Origin, Row
+from gdviz.tables.summary_labels import is_summary_label
 
 _ROWS_PER_KEPT_ROW = 5  # at most, in a table that was filtered and then sorted
+_PIECE = re.compile(r"[^\s,;|~≈<>≤≥]+")
 _MEND_SEPARATED = "Put quotes around a cell that contains the separator, or add a name that the header lacks."
 _MEND_ALIGNED = "Put quotes around each cell that contains a space and write NA in each gap, or save the table as CSV."
 _OR_MISREAD = "If the row is no part of the table, delete it. If the file was misread, set `separator` or `header`."
@@ -86,3 +89,20 @@ def check_lengths(
             f"{_MEND_ALIGNED if origin.is_aligned else _MEND_SEPARATED} {_OR_MISREAD}",
             key="separator",
         )
+
+
+def check_mistyped(rows: Iterable[Row], body: Body, source: str) -> None:
+    """Of rows that are skipped or short, refuse one that holds all that a row should, as `1;2` and `~1,~2` do."""
+    # In this pattern 9 is a number and w is a word. A decimal comma cuts a number in two, and a name has many words.
+    runs = [(is_numeric, len(list(run))) for is_numeric, run in groupby(range(body.width), body.numeric.__contains__)]
+    usual = "".join(f"9{{{count},{2 * count}}}" if is_numeric else f"w{{{count},}}" for is_numeric, count in runs)
+    for row in rows:
+        if len(body.numeric) < 2 or body.is_complete(row) or row.is_prose or is_summary_label(row.label):
+            continue
+        line = " ".join(map(row.cell, sorted(row.filled)))
+        if re.fullmatch(usual, "".join("9" if is_number(piece) else "w" for piece in _PIECE.findall(line))):
+            raise InputError(
+                f"{source}, row {row.number} ({quoted(line)}) looks like data, but is not written like the other rows. "
+                "Write it as they are, or delete it if it is no part of the table.",
+                key="data",
+            )

@@ -11,8 +11,11 @@ from gdviz.core.arrays import Floats
 from gdviz.tables.arithmetic import Statistic, sum_or_mean
 from gdviz.tables.column import WrittenColumn
 
-_SUM = r"(?:sub[- ]?)?tota(?:l|ls|le|les|is|ux|al)|(?:ins)?gesamt\w*|sums?|s[ou]ma|somat[oó]rio|s[ou]mme|(?<= )result"
-_MEAN = r"means?|averages?|avg|m[eé]dias?|promedio|moyenne|mittelwert|durchschnitt"
+_SUM = (
+    r"(?:sub[- ]?)?tota(?:l|ls|le|les|is|ux|al)|(?:ins)?gesamt\w*|sums?|s[ou]ma|somat[oó]rio|s[ou]mme|(?<= )result"
+    r"|points possible"  # the first row of a gradebook
+)
+_MEAN = r"means?|averages?|avg|m[eé]dias?|promedio|moyenne|mittelwert|durchschnitt|x̄|ȳ"
 _SPREAD = r"sd|dp|σ|sem?|var|vari[aâ]n[cz]\w+|st(?:an)?d(?:ard)?\W*(?:dev|err)?\w*|desvi\w+\W\w+|erro\Wpadr[aã]o"
 _STATISTICS: dict[str, Statistic] = {
     rf"{_SUM}|all(?: \w+s)?|overall|geral|σ|∑": sum_or_mean,
@@ -24,10 +27,12 @@ _STATISTICS: dict[str, Statistic] = {
     r"count|contagem|cuenta|n": len,
     _SPREAD: lambda v: [v.std(), v.std(ddof=1), v.var(), v.var(ddof=1), v.std(ddof=1) / len(v) ** 0.5],
 }
-_ANY = "|".join([*_STATISTICS, "mod[ae]|cv"])
+_UNCHECKED = "mod[ae]|cv|slope|intercept|correlation|r²"
+_ANY = "|".join([*_STATISTICS, _UNCHECKED])
 _BARE = re.compile(rf"\W*(?:grand |overall )?(?:{_ANY})(?: ge(?:ne)?ral|\.[ps])?\W*(?:\(.*\)\W*)?")
-_SUM_OR_MEAN = re.compile(rf"\b(?:{_SUM}|{_MEAN})\b")
+_SUM_OR_MEAN = re.compile(rf"\b(?:{_SUM}|{_MEAN})(?!\w)")
 _OVERALL = re.compile(rf"grand (?:{_ANY})|(?:{_ANY})\.? ge(?:ne)?ral")
+_NO_NAMES = ("mean", "x̄", "ȳ", "points possible")
 _LONGEST_LABEL = 60
 _LAST_ROWS = 20
 
@@ -38,8 +43,8 @@ class Label:
         self.named = [words for words in _STATISTICS if re.search(rf"(?<!\w)(?:{words})(?!\w)", text)]
         self.is_bare = bool(_BARE.fullmatch(text))
         """Whether it is a statistic and nothing else: "SD (n-1)" is, and "North total" is not."""
-        self.is_sum, self.is_mean = (bool(re.search(rf"\b(?:{words})\b", text)) for words in (_SUM, _MEAN))
-        self.is_no_name = is_subtotal or text == "mean" or (self.is_sum and text.startswith(("sub", "grand")))
+        self.is_sum, self.is_mean = (bool(re.search(rf"\b(?:{words})(?!\w)", text)) for words in (_SUM, _MEAN))
+        self.is_no_name = is_subtotal or text in _NO_NAMES or (self.is_sum and text.startswith(("sub", "grand")))
         """Whether nobody and nothing is called that."""
 
     def statistic(self, column: Floats) -> ArrayLike:

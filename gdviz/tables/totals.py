@@ -36,8 +36,11 @@ def summary_rows(
     labels = find_labels(columns, len(row_numbers))
     if not labels and not _could_end_in_a_sum(numeric, decimal):
         return []
-    search = _Search(rough_values(numeric, decimal), labels, columns[0], row_numbers)
-    faults = [(at, _NESTED) for at in (0, search.last) if search.is_counted_again(at)]
+    values, last = rough_values(numeric, decimal), len(row_numbers) - 1
+    if last - 1 in labels and np.isnan(values[-2]).all() and sums_up(values[-1], values[:-2], is_apart=True):
+        labels.setdefault(last, labels[last - 1])  # the label stands above its numbers
+    search = _Search(values, labels, columns[0], row_numbers)
+    faults = [(at, _NESTED) for at in (0, last) if search.is_counted_again(at)]
     faults += [(at, f"{doubt}. {_LEAVE_OUT}") for at, doubt in sorted(search.found.items()) if doubt and not totals]
     for at, text in faults:
         raise InputError(f"{source}, row {row_numbers[at]} {text}, or set `totals: false` to keep every row.", "totals")

@@ -93,6 +93,10 @@ SAME_AS_CLEAN = {
     "aligned notes": ALIGNED + "Measured 12 May by the class\n",
     "totals": LABELLED + "Total,15.25,79\n",
     "totals in a numeric column": CLEAN + "Total,79\n",
+    "totals under their labels": CLEAN + "Total,Total\n15.25,79\n",
+    "means under their label": LABELLED + "Average,,\n,3.81,19.75\n",
+    "means as x-bar": LABELLED + "x̄,3.81,19.75\n",
+    "a note with two numbers": LABELLED + "Seasons 2019-2020\nTotal 15.25 79\n",
     "a row of all": LABELLED + "All countries,15.25,79\n",
     "totals at the top": LABELLED.replace("Ana", "Total,15.25,79\nAna"),
     "subtotals": LABELLED.replace("Cy", "North total,3.75,35.5\nCy") + "South total,11.5,43.5\nGrand Total,15.25,79\n",
@@ -154,6 +158,8 @@ DOUBTFUL_TOTALS = {
     "sums and means with no label": CLEAN + "15.25,79\n3.81,19.75\n",
     "means and spreads with no label": CLEAN + "\n3.81,19.75\n2.67,10.12\n",
     "another statistic below the mean": LABELLED + "Mean,3.81,19.75\nSkewness,1.2,0.2\n",
+    "a fitted line after a gap": LABELLED + "\nslope,0.4,0.1\nintercept,18,2\n",
+    "a gradebook's full marks": LABELLED.replace("Ana", "    Points Possible,8,35\nAna"),
     "a stale maximum after a gap": LABELLED + "\nMax,8,90\n",
 }
 
@@ -246,6 +252,21 @@ def test_missing_values(cell, row):
     assert table.texts("y")[row] is None
 
 
+@pytest.mark.parametrize("text", [CLEAN, ROWS, LABELLED, EUROPEAN, CLEAN.replace(",", "\t"), CLEAN.replace(",", " ")])
+@pytest.mark.parametrize("slip", [";", ",", " ", "   ", "\t", "|", " ~"])
+@pytest.mark.parametrize("row", range(-4, 0))
+def test_a_row_with_a_wrong_separator_is_read_or_named_and_never_lost(text, slip, row):
+    lines = text.splitlines()
+    usual = next(mark for mark in ";\t ," if mark in text)
+    lines[row] = lines[row].replace(usual, slip)
+    try:
+        table = read("\n".join(lines))
+        outcome = [column(table, name) for name in table.names[-2:]]
+    except InputError as fault:
+        outcome = str(fault)
+    assert outcome == [X, Y] or f"row {len(lines) + row + 1}" in outcome
+
+
 def test_a_dash_in_a_column_padded_by_hand_is_missing():
     np.testing.assert_equal(column(read("x,y\n12.5,1\n-   ,2\n3   ,4\n"), "x"), [12.5, np.nan, 3])
 
@@ -308,6 +329,8 @@ def test_a_stray_word_is_reported_with_its_place(word, row, name):
         ("x,y\n0,0.0002\n20,0.03\n40,0.09\n60,0.27\n\n30,0.1\n", "totals", "row 7"),
         ("x,x,y\n1,8,3\n4,5,7\n", "x", "position"),
         ("size,y\n1,2\n3,4\n", "x", "columns are 'size', 'y'"),
+        ("data =\n\n   1.0e+03 *\n\n    2.1040    0.3999\n    1.6000    0.3299\n", "data", "writematrix"),
+        ("x y\n   1.0e-04 *\n    2.1040    0.3999\n    1.6000    0.3299\n", "data", "divided by '1.0e-04"),
         ("", "data", "empty"),
         ("x,y\n", "data", "no rows"),
         (b"%PDF-1.7\n", "data", "not a text table"),
@@ -399,6 +422,14 @@ def test_a_third_of_one_column_s_sum_is_no_total():
 
 def test_constant_columns_are_no_evidence_of_a_mean():
     assert read("a,b,c\n5,5,0.5\n5,5,0.5\n5,5,0.5\n5,5,-0.5\n5,5,0\n").rows == 5
+
+
+def test_constant_columns_do_not_make_two_chance_sums_a_total():
+    rows = [(37, 1, 1), (30, 1, 0), (27, 0, 1), (33, 0, 0), (22, 0, 0), (23, 0, 0)]
+    assert (
+        read("age,a,b,c,d,e,f,g\n" + "".join(f"{age},{a},{b},{age % 7},{age % 4},1,1,1\n" for age, a, b in rows)).rows
+        == 6
+    )
 
 
 def test_times_that_start_at_zero_are_no_header():
