@@ -27,7 +27,7 @@ from gdviz.film.formats.footage import Size
 from gdviz.film.rc import default_rc
 from gdviz.film.render.cached import CachedRenderer
 from gdviz.film.render.patch import Patch
-from gdviz.film.render.turns import in_turns
+from gdviz.film.render.turns import Frame, in_turns
 from gdviz.film.screenplay import Screenplay
 from gdviz.film.sound.narration import Narration
 from gdviz.film.stage import Branding, Stage
@@ -117,25 +117,37 @@ class Film:
 
         With more than one core, this process is forked.
         """
+        return self.encoded(lambda _, patch: patch, size, fps, tick, frames, cores)
+
+    def encoded(
+        self,
+        encode: Callable[[int, Patch], Frame],
+        size: Size,
+        fps: float,
+        tick: Callable[[], None],
+        frames: Sequence[int] | None = None,
+        cores: int = 1,
+    ) -> Generator[Frame, None, None]:
+        """Like `patches`, but each goes through `encode`, with its position, on the core that draws it."""
         clock, on_show = self.clock(fps), None
         numbers = frames or range(clock.frames)
 
-        def patch_to(index: int) -> Patch:
+        def go_to(index: int) -> Frame:
             nonlocal on_show
             before, on_show = on_show, clock.moment(numbers[index] / fps)
-            return _NO_CHANGE if on_show == before else self._draw(on_show, renderer)
+            return encode(index, _NO_CHANGE if on_show == before else self._draw(on_show, renderer))
 
-        def draw(turn: range) -> Iterator[Patch]:
+        def draw(turn: range) -> Iterator[Frame]:
             if turn.start:
-                patch_to(turn.start - 1)  # another core may have drawn the frames before these
-            return map(patch_to, turn)
+                go_to(turn.start - 1)  # another core may have drawn the frames before these
+            return map(go_to, turn)
 
         stretch = min(max(_PIXELS_IN_A_TURN // (size[0] * size[1]), 1), _LONGEST_TURN)
         with default_rc():
             renderer = self._start(size)
-            with closing(in_turns(draw, len(numbers), stretch, cores)) as patches:
-                for patch in patches:
-                    yield patch
+            with closing(in_turns(draw, len(numbers), stretch, cores)) as drawn:
+                for frame in drawn:
+                    yield frame
                     tick()
 
     def figure_at(self, seconds: float, captioned: bool = True) -> Figure:

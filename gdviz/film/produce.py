@@ -37,6 +37,9 @@ class _Take:
     def patches(self) -> Generator[Patch, None, None]:
         return self._film.patches(self.size, self.fps, self._tick, cores=self._cores)
 
+    def encoded(self, encode: Callable[[int, Patch], bytes]) -> Generator[bytes, None, None]:
+        return self._film.encoded(encode, self.size, self.fps, self._tick, cores=self._cores)
+
     def frame(self, seconds: float) -> Pixels:
         return self._film.frame(seconds, self.size)
 

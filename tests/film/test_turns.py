@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 import gdviz
+from gdviz.config.study import Inputs
+from gdviz.film.produce import produce
 from gdviz.film.render.turns import in_turns
 
 pytestmark = [
@@ -46,3 +48,12 @@ def test_the_turns_of_a_copy_that_dies_are_still_drawn():
         return list(frames)
 
     assert list(in_turns(draw, 20, 2, 2)) == list(range(20))
+
+
+def test_a_gif_does_not_depend_on_the_number_of_cores(tmp_path):
+    clip = gdviz.clip("descent", "houses", alpha=0.02, size="320x180", duration=8, formats=["gif"])
+
+    def written(cores):
+        return (tmp_path / produce(clip.study, Inputs({}), tmp_path, cores=cores).files["gif"]).read_bytes()
+
+    assert written(2) == written(1)

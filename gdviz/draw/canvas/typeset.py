@@ -7,7 +7,7 @@ each run of letters and for each digit, so a changing number is never shaped aga
 import re
 import unicodedata
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.font_manager import get_font
@@ -44,14 +44,21 @@ def _letters(text: str, files: tuple[str, ...], guide: str = "") -> Outline:
     """`guide` is a letter that is set on each side and not drawn. It gives mixed scripts their direction."""
     found = [fonts.file_with(character, files) for character in text]
     text = "".join(character if file else "□" for character, file in zip(text, found, strict=True))
-    font = get_font(list(dict.fromkeys([*files, *filter(None, found)])))
-    font.set_size(_EM, 72)
+    needed = tuple(dict.fromkeys([*files, *filter(None, found)]))
     # Shaping gives positions but no total width, so a bar on each side measures it.
-    glyphs, outlines, _ = text_to_path.get_glyphs_with_font(font, f"{guide}|{text}|{guide}")
+    glyphs, outlines = _shaped(f"{guide}|{text}|{guide}", needed)
     edge = len(guide) + 1
-    start = text_to_path.get_glyphs_with_font(font, f"{guide}||{guide}")[0][edge][1]
+    start = _shaped(f"{guide}||{guide}", needed)[0][edge][1]
     pieces = [(outlines[name][0] + (x - start, y), outlines[name][1]) for name, x, y, _ in glyphs[edge:-edge]]
     return outline_of(pieces, glyphs[-edge][1] - start, 1 / _EM)
+
+
+@lru_cache(16)
+def _shaped(text: str, files: tuple[str, ...]) -> tuple[list[Any], dict[str, Any]]:
+    """Each glyph's name and place, and the outlines by name."""
+    font = get_font(files)
+    font.set_size(_EM, 72)
+    return text_to_path.get_glyphs_with_font(font, text)[:2]
 
 
 def _guide(pieces: list[Span]) -> str:

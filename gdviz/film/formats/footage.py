@@ -1,6 +1,6 @@
 """What a format may ask of a clip."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Protocol
 
@@ -28,6 +28,12 @@ class Footage(Protocol):
 
     def patches(self) -> Generator[Patch, None, None]:
         """Each frame in turn, as its difference from the one before. The first is whole."""
+
+    def encoded(self, encode: Callable[[int, Patch], bytes]) -> Generator[bytes, None, None]:
+        """What `encode` makes of each frame's number and patch, on whichever core draws it.
+
+        Each core has its own copy of `encode`. That also gets the patch which skips the frames of the other cores.
+        """
 
     def frame(self, seconds: float) -> Pixels:
         """RGBA pixels."""

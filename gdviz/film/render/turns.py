@@ -11,18 +11,17 @@ import signal
 import sys
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
-from typing import NoReturn
+from typing import Generic, NoReturn, TypeVar
 
-from gdviz.film.render.patch import Patch
-
-Draw = Callable[[range], Iterable[Patch]]
-"""The patches of those frames. The first is the difference from the frame before them."""
+Frame = TypeVar("Frame")
+Draw = Callable[[range], Iterable[Frame]]
+"""Those frames, as patches or encoded. The first is the difference from the frame before them."""
 
 _CAN_FORK = sys.platform == "linux"  # Windows cannot, and the system libraries of macOS do not survive it
 
 
-def in_turns(draw: Draw, frames: int, stretch: int, cores: int) -> Generator[Patch, None, None]:
-    """The patches of all the frames, in order. A turn lasts `stretch` frames."""
+def in_turns(draw: Draw[Frame], frames: int, stretch: int, cores: int) -> Generator[Frame, None, None]:
+    """All the frames, in order. A turn lasts `stretch` frames."""
     turns = [range(start, min(start + stretch, frames)) for start in range(0, frames, stretch)]
     cores = min(cores, len(turns) // 2) if _CAN_FORK else 1
     with ExitStack() as stack:
@@ -33,10 +32,10 @@ def in_turns(draw: Draw, frames: int, stretch: int, cores: int) -> Generator[Pat
             yield from (copy and copy.next_turn()) or draw(turn)
 
 
-class _Copy:
+class _Copy(Generic[Frame]):
     """It works one turn ahead, and ends by itself if its parent has gone."""
 
-    def __init__(self, draw: Draw, turns: Sequence[range]) -> None:
+    def __init__(self, draw: Draw[Frame], turns: Sequence[range]) -> None:
         reading, writing = os.pipe()
         try:
             self._process = os.fork()
@@ -47,12 +46,12 @@ class _Copy:
         os.close(writing)
         self._answers = os.fdopen(reading, "rb")
 
-    def next_turn(self) -> list[Patch] | None:
+    def next_turn(self) -> list[Frame] | None:
         try:
-            patches: list[Patch] = pickle.load(self._answers)
+            frames: list[Frame] = pickle.load(self._answers)
         except (EOFError, pickle.UnpicklingError):
             return None
-        return patches
+        return frames
 
     def close(self) -> None:
         self._answers.close()
@@ -61,7 +60,7 @@ class _Copy:
             os.waitpid(self._process, 0)
 
 
-def _work(draw: Draw, turns: Sequence[range], pipe: int) -> NoReturn:
+def _work(draw: Draw[Frame], turns: Sequence[range], pipe: int) -> NoReturn:
     try:
         gc.freeze()  # walking through the parent's objects would copy their memory
         # ffmpeg sees the end of its input only once no process holds its pipe open.
