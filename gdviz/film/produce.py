@@ -1,6 +1,6 @@
 """One clip's files, in every format that it asks for."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -54,16 +54,24 @@ def rehearse(study: Study, inputs: Inputs) -> None:
 
 
 def produce(
-    study: Study, inputs: Inputs, folder: Path, progress: Callable[[int, int], None] | None = None, cores: int = 1
+    study: Study,
+    inputs: Inputs,
+    folder: Path,
+    progress: Callable[[int, int], None] | None = None,
+    cores: int = 1,
+    formats: Sequence[str] = (),
 ) -> Produced:
-    """Write NAME.mp4 and the rest into `folder`. `progress` hears of the frames done and their total."""
+    """Write NAME.mp4 and the rest, or only these `formats`, into `folder`.
+
+    `progress` hears of the frames done and their total.
+    """
     film, done = Film(study, inputs), count(1)
 
     def tick() -> None:
         if progress:
             progress(next(done), total)
 
-    takes = {kind: _Take(film, kind, tick, cores) for kind in study.settings.formats}
+    takes = {kind: _Take(film, kind, tick, cores) for kind in formats or study.settings.formats}
     total = sum(take.frames for take in takes.values())
     files = {kind: f"{study.settings.name}.{kind}" for kind in takes}
     for kind, take in takes.items():

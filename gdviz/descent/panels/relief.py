@@ -81,9 +81,12 @@ class Relief:
         beside = self._heights(points[:, None, :2] + np.diag(steps))
         return np.asarray((beside - points[:, 2:]) / steps)
 
-    def rough_heights(self, points: Floats) -> Floats:
+    def rough_heights(self, x: Floats, y: Floats) -> Floats:
         """The heights at the nearest points of a grid, which is quick however dear the cost is."""
-        low, high = np.array(self.window).T
-        shares = np.nan_to_num((points - low) / (high - low), nan=-1)
-        column, row = np.moveaxis((shares.clip(0, 1) * (_SURVEY - 1)).round().astype(int), -1, 0)
-        return np.where(((shares >= 0) & (shares <= 1)).all(axis=-1), self._survey[row, column], np.nan)
+        (left, right), (near, far) = self.window
+        across, along = (x - left) / (right - left), (y - near) / (far - near)
+        is_on = (across >= 0) & (across <= 1) & (along >= 0) & (along <= 1)
+        column, row = ((share[is_on] * (_SURVEY - 1)).round().astype(int) for share in (across, along))
+        heights = np.full(x.shape, np.nan)
+        heights[is_on] = self._survey[row, column]
+        return heights

@@ -49,11 +49,11 @@ def _shaded(places: Floats, view: Floats, theme: Theme) -> Floats:
 
 def _is_seen(cube: Cube, relief: Relief, points: Floats, slopes: Floats) -> NDArray[np.bool_]:
     """Whether the line of sight from each point of the surface gets out without passing under the surface."""
-    sights = cube.data(cube.unit(points)[:, None] + np.outer(_SIGHT, cube.view[2]))
-    is_behind = (relief.rough_heights(sights[..., :2]) > sights[..., 2] + _GRAZE).any(axis=1)
+    towards_viewer = cube.step(cube.view[2])
+    x, y, height = points.T[:, :, None] + np.outer(towards_viewer, _SIGHT)[:, None]
+    is_behind = (relief.rough_heights(x, y) > height + _GRAZE).any(axis=1)
     # A wall that faces away hides its own points, which takes exact slopes to tell.
-    towards_viewer = sights[:, 0] - points
-    faces_away = (slopes * towards_viewer[:, :2]).sum(axis=1) > towards_viewer[:, 2]
+    faces_away = slopes @ towards_viewer[:2] > towards_viewer[2]
     return np.asarray(~(is_behind | faces_away))
 
 

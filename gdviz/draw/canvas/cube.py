@@ -64,9 +64,9 @@ class Cube:
         shares = (np.asarray(data, float) - self._low) / (self._high - self._low)
         return np.asarray(shares * (2, 2, self._height) - (1, 1, 0))
 
-    def data(self, places: Floats) -> Floats:
-        """Places in the cube as data."""
-        return np.asarray((places + np.array([1, 1, 0])) / (2, 2, self._height) * (self._high - self._low) + self._low)
+    def step(self, move: Floats) -> Floats:
+        """A move in the cube as a change in the data."""
+        return np.asarray(move / (2, 2, self._height) * (self._high - self._low))
 
     def flat(self, data: ArrayLike) -> Floats:
         """Data as points of the plot."""

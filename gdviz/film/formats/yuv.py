@@ -21,8 +21,9 @@ def _block_matrix() -> np.ndarray[tuple[int, ...], np.dtype[np.float32]]:
 
 
 _MATRIX = _block_matrix()
-_OFFSETS = np.array([16.5, 16.5, 16.5, 16.5, 128.5, 128.5], np.float32)
 _BLOCKS_AT_ONCE = 16_384  # small enough to stay in the processor's cache
+# There is a row for every block, because numpy is ten times slower to repeat so short a row itself.
+_OFFSETS = np.tile(np.array([16.5, 16.5, 16.5, 16.5, 128.5, 128.5], np.float32), (_BLOCKS_AT_ONCE, 1))
 
 
 class Yuv420:
@@ -35,9 +36,10 @@ class Yuv420:
     def apply(self, patch: Patch) -> Pixels:
         for start in range(0, len(patch.pairs), _BLOCKS_AT_ONCE):
             pairs, pixels = (part[start : start + _BLOCKS_AT_ONCE] for part in patch)
-            yuv = (pixels.astype(np.float32) @ _MATRIX + _OFFSETS).astype(np.uint8)
+            yuv = (pixels.astype(np.float32) @ _MATRIX + _OFFSETS[: len(pixels)]).astype(np.uint8)
             blocks = pairs[:, 0] - pairs[:, 0] // (2 * self._stride) * self._stride
-            self._luma_pairs[pairs] = yuv.view(np.uint16)[:, :2]
+            luma = yuv.view(np.uint16)
+            self._luma_pairs[pairs[:, 0]], self._luma_pairs[pairs[:, 1]] = luma[:, 0], luma[:, 1]
             self._u[blocks], self._v[blocks] = yuv[:, 4], yuv[:, 5]
         return self._buffer
 

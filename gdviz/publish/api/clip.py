@@ -177,7 +177,7 @@ class Clip:
                 raise InputError(f"This clip has {len(tables)} tables, not one. They are in `.study.tables()`.")
             write_whole(path, next(iter(tables.values())).encode())
         else:
-            with self._produced(formats=(kind,)) as (file, _), whole(path) as partial:
+            with self._produced(kind) as (file, _), whole(path) as partial:
                 copy_as_new(file, partial)
         return path
 
@@ -187,7 +187,9 @@ class Clip:
         from html import escape
 
         size = self.settings.size or DEFAULT_SIZE
-        with self._produced(formats=("mp4",), size=shrunk(size, INLINE_WIDTH / size[0])) as (file, about):
+        settings = self.settings.changed(size=shrunk(size, INLINE_WIDTH / size[0]))
+        small = Clip(settings, table=self._table, config=self._config, jobs=self._jobs, scripts=self._scripts)
+        with small._produced("mp4") as (file, about):
             video = b64encode(file.read_bytes()).decode()
         return (
             f'<video src="data:video/mp4;base64,{video}" aria-label="{escape(about["alt"])}" '
@@ -199,19 +201,17 @@ class Clip:
         return replace(self._jobs.job(self.settings, self._base), table=self._table)
 
     @contextmanager
-    def _produced(self, **changes: Any) -> Iterator[tuple[Path, dict[str, Any]]]:
-        """The one file of this clip with some settings changed, in a folder that is then removed."""
+    def _produced(self, kind: str) -> Iterator[tuple[Path, dict[str, Any]]]:
+        """This clip's file in one format, in a folder that is then removed."""
         from gdviz.film.produce import produce
 
         self.check_script()
         with scratch() as staging:
             with self._located():
-                job = replace(self._job, settings=self.settings.changed(**changes))
-                study = job.study()
-                result = produce(study, job.spoken(study).inputs, staging)
+                result = produce(self.study, self._job.spoken(self.study).inputs, staging, formats=[kind])
             for note in result.notes:
                 warnings.warn(f"{self.name}: {note}", stacklevel=4)
-            yield staging / result.files[job.settings.formats[0]], result.about
+            yield staging / result.files[kind], result.about
 
     @contextmanager
     def _located(self) -> Iterator[None]:

@@ -85,6 +85,12 @@ def test_saved_files_reopen(clip, here):
     assert sorted(path.name for path in here.iterdir()) == ["clip.gif", "clip.mp4", "log.csv"]
 
 
+def test_saving_uses_the_study_that_the_clip_has(clip, here, monkeypatch):
+    clip.summary()
+    monkeypatch.setattr("gdviz.publish.batch.job.study", lambda *_: pytest.fail("It was simulated again."))
+    assert clip.save("clip.png").is_file()
+
+
 def test_matplotlibs_settings_neither_count_nor_change(clip, here):
     with matplotlib.rc_context({"font.size": 30, "axes.facecolor": "red", "lines.linewidth": 9}):
         before = dict(dict.items(matplotlib.rcParams))
