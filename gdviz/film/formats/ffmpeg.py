@@ -1,5 +1,6 @@
 """Running the ffmpeg that imageio-ffmpeg ships."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -21,6 +22,8 @@ from gdviz.film.render.patch import Patch
 _AUDIO_CONTAINERS = "wav,w64,mp3,mov,ogg,flac,aac,matroska,aiff,asf,caf,amr"
 NO_SOUND = "the audio file holds no sound that can be read; WAV, MP3, M4A, Ogg and FLAC work"
 _MOST_BYTES_WAITING, _LEAST_WEIGHT = 24_000_000, 100_000
+# With these, Linux's C library keeps a frame's memory for the next frame, and does not ask the system for it anew.
+_KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": "33000000", "MALLOC_TRIM_THRESHOLD_": "500000000"}
 
 
 def file_argument(path: Path) -> str:
@@ -48,7 +51,14 @@ def running(arguments: Sequence[str]) -> Iterator[Callable[[bytes | memoryview],
     command = [program(), "-y", "-hide_banner", "-nostats", "-v", "error", *arguments]
     with (
         tempfile.TemporaryFile() as messages,  # a pipe that nobody drains would hang it
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=messages, bufsize=0) as job,
+        subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=messages,
+            bufsize=0,
+            env=_KEEP_MEMORY | os.environ,
+        ) as job,
     ):
         assert job.stdin
         pipe = Pipe(job.stdin)

@@ -65,6 +65,11 @@ def _page(manifest: Manifest) -> bytes:
     return fill_page("lecture", title=manifest.heading, author=manifest.author, language=language, clips=manifest.clips)
 
 
+def prepare_page() -> None:
+    """Do ahead of time the slow part of writing a page, which is to load its template."""
+    _templates().get_template("lecture.html.j2")
+
+
 def fill_page(template: str, **values: Any) -> bytes:
     return _templates().get_template(f"{template}.html.j2").render(**values).encode(errors="replace")
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import TYPE_CHECKING, Literal
@@ -29,7 +29,7 @@ from gdviz.publish.batch.job import Job, Result, WorkerLost, explained
 from gdviz.publish.batch.manifest import NAME as MANIFEST
 from gdviz.publish.batch.manifest import ClipEntry
 from gdviz.publish.batch.outcome import Outcome, Report
-from gdviz.publish.batch.page import PAGE, is_published, publish
+from gdviz.publish.batch.page import PAGE, is_published, prepare_page, publish
 from gdviz.publish.batch.plan import Selection
 from gdviz.publish.batch.progress import Progress
 from gdviz.publish.batch.receipt import Seen
@@ -259,7 +259,12 @@ class Batch:
 
     def _submit(self, task: _Task, workers: Executor, room: Path) -> Future[Result]:
         task.attempts += 1
-        on_frames = partial(self._progress.frames, task.selection.folder.path / task.settings.name)
+
+        def on_frames(done: int, total: int) -> None:
+            self._progress.frames(task.selection.folder.path / task.settings.name, done, total)
+            if done == total:
+                prepare_page()  # while the encoder finishes
+
         try:
             task.staging = Path(mkdtemp(dir=room))
             job = replace(self._job(task), cores=task.cores)
