@@ -203,3 +203,21 @@ def test_the_code_of_a_site_is_a_group_and_many_groups_stay_out_of_the_geometry(
     lecture = lecture_of(table(**columns, site=np.repeat(range(1, 8), 6), rating=[1, 3, 2] * 14), scene="pca")
     assert lecture["scree"].summary()["variables"] == [*"abc", "rating"]
     assert (lecture["projection"].settings.group, lecture["steps"].settings.group) == ("site", False)
+
+
+def test_the_cost_is_shown_in_the_data_s_own_units():
+    x, noise = normal(2, 80)
+    lecture = lecture_of(table(x=100 + 10 * x, y=2 * x + noise))
+    assert (lecture["cost"].settings.scale, lecture["step"].settings.scale) == ("none", "standard")
+
+
+def test_measurements_are_added_to_a_date():
+    other, noise = normal(2, 80)
+    days = np.arange(80)
+    data = table(day=(np.datetime64("2024-01-01") + days).astype(str), other=other, y=days / 20 + 2 * other + noise / 4)
+    assert lecture_of(data, x="day", y="y")["features"].study.model.x_names[1] == "other"
+
+
+def test_overfitting_is_left_out_where_no_degree_beats_guessing():
+    x, y = normal(2, 80)
+    assert "overfitting" not in lecture_of(table(x=x, y=y)).names

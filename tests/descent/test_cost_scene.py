@@ -105,3 +105,8 @@ YEARS = {"year": np.arange(1950.0, 2020), "total": 1e9 + 3e7 * np.arange(70) + 1
 )
 def test_text_can_be_read(keys, text_faults):
     assert text_faults(gdviz.clip(scene="cost", **keys).film, sweep=30, may_cut=False) == []
+
+
+def test_the_bowl_s_axes_say_when_they_are_not_in_the_equation_s_units():
+    for scale, count in (("none", 0), ("standard", 2)):
+        assert sum(", scaled" in text for text in texts_at(gdviz.clip(**FOUR, scale=scale))) == count

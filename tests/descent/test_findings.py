@@ -203,15 +203,16 @@ def test_a_worked_step_gets_no_verdict():
     assert "a worked step" in report and "finding" not in report and not clip.summary()["findings"]
 
 
-def test_a_winner_that_settles_after_the_second_is_said_not_to_stay():
+def test_a_winner_that_settles_after_the_second_says_from_when_it_stays():
     outcomes = set()
     for rate in np.geomspace(0.2, 0.9, 12):
         runs = [{"optimizer": "adam", "alpha": 2}, {"optimizer": "gd", "alpha": float(rate)}]
         race = gdviz.clip("race", function="x^2 + y^2 / 20", start=[3, 4], iterations=300, runs=runs).study
         first, second = (race.runs[index].diagnosis for index in race.standing)
-        is_said = "does-not-stay" in [finding.name for finding in race.findings.ending]
-        assert is_said == (first.converged_at > (second.converged_at or 300))
-        outcomes.add(is_said)
+        said = [(finding.name, finding.numbers) for finding in race.findings.ending[1:]]
+        is_later = first.converged_at > (second.converged_at or 300)
+        assert said == [("stays-later", {"count": first.converged_at})] * is_later
+        outcomes.add(is_later)
     assert outcomes == {True, False}
 
 

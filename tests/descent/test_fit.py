@@ -232,8 +232,10 @@ def test_a_number_and_a_category_get_a_line_for_each_level(keys):
     assert {"kind:", "a", "b", "c", "13"} <= set(texts(figure)) and any("[kind = b]" in each for each in texts(figure))
 
 
-def test_a_line_that_is_off_the_plot_is_pointed_to():
-    clip = fit_of(x=np.arange(9.0), y=1000 + np.arange(9.0), scale="standard")
+@pytest.mark.parametrize("x", ["a", ["a", "b", "c"]])
+def test_a_model_that_is_off_the_plot_is_pointed_to(x):
+    a, b, c = np.random.default_rng(0).normal(size=(3, 30))
+    clip = fit_of(data={"a": a, "b": b, "c": c, "y": 1000 + a}, x=x, y="y", scale="standard")
     first, last = (texts(clip.figure(time)) for time in np.take(clip.film.key_times(), [0, -1]))
     assert "↓ the model runs below this plot" in first and not any("this plot" in text for text in last)
 
@@ -285,3 +287,25 @@ def test_the_fit_s_limits_and_labels_leave_the_cost_of_one_parameter_alone():
     figure = fit_of(data="houses", panels=["fit", "contour"], **keys).figure()
     assert [ax.get_xlim() == (0, 30) for ax in figure.axes] == [True, False]
     assert texts(figure).count("Area") == 1
+
+
+def test_a_worked_step_points_to_a_line_that_is_off_its_sketch():
+    clip = gdviz.clip("step", x=np.arange(9.0), y=1000 + np.arange(9.0), scale="standard", forms=["loop"])
+    said = [" ".join(text.split()) for time in clip.film.key_times()[:3] for text in texts(clip.figure(time))]
+    assert "↓ the model runs below this plot" in said
+
+
+def test_a_race_of_solved_fits_opens_on_the_data_alone():
+    clip = fit_of(scene="race", data="sine", degree=[1, 3], optimizer="normal-equation")
+
+    def models(figure):
+        return [line for ax in figure.axes for line in ax.lines if line.zorder == 5 and line.get_visible()]
+
+    assert (len(models(clip.figure(0))), len(models(clip.figure()))) == (0, 2)
+
+
+@pytest.mark.parametrize("letters", range(30, 50, 4))
+def test_small_plots_stay_level_under_a_long_name(letters):
+    name = ("floor area " * 5)[:letters]
+    figure = fit_of(scene="race", data="sine", degree=[1, 3, 5], optimizer="normal-equation", xlabel=name).figure()
+    assert len({round(ax.bbox.y0) for ax in figure.axes if ax.lines}) == 1

@@ -17,15 +17,17 @@ def cost(task: Task) -> list[ClipKeys]:
     """Only a line's cost can be drawn as squares. Any other gets its formula alone."""
     is_line = not task.has_classes and len(task.model.x_names) == 1
     card = task.draft.card("cost-line" if is_line else f"cost-{task.loss}") | {"name": "cost-card"}
-    if task.model.scale == "standard":
-        card["text"] += "\n" + task.draft.say("standardised")
     if not is_line:
         return [card]
-    return [card, {"name": "cost", "scene": "cost", "script": [task.draft.question("cost", at="line-2")]}]
+    # Nothing descends yet, so the bowl's axes can be the very numbers of the line's equation.
+    script = [task.draft.question("cost", at="line-2")]
+    return [card, {"name": "cost", "scene": "cost", "scale": "none", "script": script}]
 
 
 def step(task: Task) -> list[ClipKeys]:
     card = task.draft.card("step")
+    if task.model.scale == "standard":
+        card["text"] += "\n" + task.draft.say("standardised")
     if task.loss == "softmax":  # whose step is too large to work through
         return [card]
     return [card, {"name": "step", "scene": "step", "forms": ["loop"]}]

@@ -3,8 +3,11 @@
 import math
 from functools import lru_cache
 
+import numpy as np
+
 from gdviz.config.starter import ClipKeys, FallsFlat
 from gdviz.descent.sim.findings.ending import largest_share
+from gdviz.descent.sim.objectives.model import Model
 from gdviz.descent.sim.rounding import rounded
 from gdviz.descent.starter.columns import class_columns
 from gdviz.descent.starter.task import Task, class_tasks, model_of
@@ -35,6 +38,15 @@ def _fits(task: Task, name: str, test: float = _HELD_OUT, **keys: object) -> Cli
 
 def _test_costs(race: Race) -> list[float]:
     return [run.evidence.test_cost or math.inf for run in race.runs]
+
+
+def _cost_of_guessing(model: Model) -> float:
+    """The test cost of the best answer that ignores the inputs. A winner that costs more has learnt nothing."""
+    assert model.held_out is not None
+    if not model.classes:
+        return float(model.held_out.y.var()) / 2
+    shares = np.unique(model.held_out.y, return_counts=True)[1] / len(model.held_out.y)
+    return float(-shares @ np.log(shares))
 
 
 def _gains(race: Race) -> bool:
@@ -97,7 +109,8 @@ def _overfitted(task: Task) -> ClipKeys | None:
         race = task.race(clip)
         *milder, wild = _test_costs(race)
         # With too few different values of x, many curves fit equally well, and the one drawn would be arbitrary.
-        if _shows_overfitting(race) and wild > 2 * min(milder) and not model_of(race.runs[-1]).collinear:
+        is_telling = wild > 2 * min(milder) and not model_of(race.runs[-1]).collinear
+        if _shows_overfitting(race) and is_telling and min(milder) < _cost_of_guessing(model_of(race.runs[0])):
             return clip
     return None
 

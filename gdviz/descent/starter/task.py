@@ -13,7 +13,8 @@ from gdviz.descent.study.race import Race
 from gdviz.descent.study.run import Run
 from gdviz.draw.style.notation import Notation
 from gdviz.draw.style.phrases import Phrases
-from gdviz.tables.measurements import two_valued
+from gdviz.tables import predictor
+from gdviz.tables.measurements import sampled, two_valued
 
 MOST_INPUTS = 8
 _CLEAR_CLASSES = 0.9  # The most of the classes' variance that two inputs may leave.
@@ -49,7 +50,10 @@ class Task:
     def inputs(self) -> dict[str, float]:
         """x and then the inputs that add most to it, each with the share of y's variance that is left by then."""
         table = self.draft.table
-        if len(table.numeric) < 2 or not set(self.x) <= (free := columns.inputs(table, self.y)).keys():
+        if len(table.numeric) + len(table.dated) < 2:
+            return {}
+        dates = {name: sampled(predictor(table, name).values) for name in self.x if name in table.dated}
+        if not set(self.x) <= (free := dates | columns.inputs(table, self.y)).keys():
             return {}
         return columns.best_inputs(free, self.target, MOST_INPUTS, self.x)
 

@@ -40,6 +40,8 @@ class Cell:
     """What the frame's panels offer to be dragged. All its cells share this list too."""
     shared_axes: str = ""
     """Those of "x" and "y" whose names and ticks a neighbour in a grid shows, so that a plot here leaves them out."""
+    name_width: float | None = None
+    """The width at which the name of an x axis wraps, if not the cell's. Plots side by side must wrap alike."""
 
     @property
     def is_wide(self) -> bool:

@@ -43,7 +43,8 @@ def multiples(cell: Cell, count: int, share_axes: bool) -> Sequence[Cell]:
             shared += "x"
         right = left + width + _AXIS_ACROSS * ("y" not in shared)
         bottom = top - HEADING - height - min(room_below(height), _AXIS_DOWN) * ("x" not in shared)
-        cells.append(replace(cell, box=Box(left, bottom, right, top), shared_axes=shared))
+        box, name_width = Box(left, bottom, right, top), width if share_axes and columns > 1 else None
+        cells.append(replace(cell, box=box, shared_axes=shared, name_width=name_width))
         left = right + _GAP_ACROSS
         if (index + 1) % columns == 0:
             left, top = cell.box.left, top - HEADING - height - _GAP_DOWN - _AXIS_DOWN * (not share_axes)

@@ -79,7 +79,7 @@ class PlotFrame:
     def _draw_xlabel(self, name: str) -> Label:
         """It is centred under the axis. A long name may use the cell's whole width."""
         cell, box = self.cell, self.box
-        room = cell.box.width if cell.width(name, SMALL) > box.width else box.width
+        room = (cell.name_width or cell.box.width) if cell.width(name, SMALL) > box.width else box.width
         is_small = self._xlabel_lines > 1 or cell.box.height < _LOW_CELL
         text, size = cell.fit(name, room, SMALL if is_small else LABEL, self._xlabel_lines)
         x = min(box.centre[0], cell.box.right - cell.width(text, size) / 2)
@@ -101,7 +101,7 @@ class PlotFrame:
             bottom=_name_room(cell.box.height) * bool(xlabel) + _TICK_ROOM * has_xticks,
             top=12 * (has_yticks or "y" in cell.shared_axes),
         )
-        self._xlabel_lines = 2 if cell.width(xlabel, SMALL) > cell.box.width else 1
+        self._xlabel_lines = 2 if cell.width(xlabel, SMALL) > (cell.name_width or cell.box.width) else 1
         box = box.inset(bottom=SMALL * LEADING * (self._xlabel_lines - 1))
         self._ylabel_lines = 2 if cell.width(ylabel, SMALL) > box.height + _NAME_OVERHANG else 1
         box = box.inset(left=_NAME_ROOM * bool(ylabel) + LABEL * LEADING * (self._ylabel_lines - 1))

@@ -137,10 +137,12 @@ def assert_comparable(race):
     assert race.runs[0].table or np.ptp([run.best for run in race.alive], axis=0).max() < 1e-6
 
 
-@check("race.leaves", "race.does-not-stay")
+@check("race.leaves", "race.does-not-stay", "race.stays-later")
 def goes_away_again(race, said):
     run = race.named(said)
     assert (run.shortfalls[run.row(arrival(run)) :] > 0.00999).any()
+    if said.key == "race.stays-later":
+        assert run.is_away(said["count"] - 1) and (run.shortfalls[run.row(said["count"]) :] < 0.01001).all()
     if said.key == "race.leaves":
         assert (
             run.is_there(said["count"] - 1) and run.is_away(said["count"]) and step_of(race, run, said) >= said["count"]

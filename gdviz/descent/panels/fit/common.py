@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from gdviz.core.arrays import Floats
 from gdviz.descent.panels.fit.sample import Sample, sample_of
 from gdviz.descent.panels.opening import LINE, OPTIMUM, POINT, RESIDUALS, brought_in
-from gdviz.descent.panels.runs import Runs, Track
+from gdviz.descent.panels.runs import Runs, Track, is_solved
 from gdviz.descent.panels.symbols import class_name, predicted_text
 from gdviz.draw.canvas.box import Range
 from gdviz.draw.canvas.cell import Cell, Show, fade
@@ -125,6 +125,11 @@ def names_classes_in_place(runs: Runs) -> bool:
     return runs.is_race or len(runs.model.classes or ()) <= _MOST_NAMED_IN_PLACE
 
 
+def model_shown(runs: Runs, track: Track, moment: Moment) -> float:
+    """How far a run's model has appeared. In a race, one that takes no steps has no start that is worth showing."""
+    return brought_in(moment, LINE) * (track.place(moment) if runs.is_race and is_solved(track.run) else 1)
+
+
 def misses_shown(moment: Moment) -> float:
     """How far the residuals, or the rings of wrong answers, have appeared."""
     return brought_in(moment, RESIDUALS) * moment.visible(RESIDUALS)
@@ -165,7 +170,7 @@ def model_lines(runs: Runs, plot: Plot, outlines: Sequence[Callable[[Floats], Fl
     def show(moment: Moment) -> None:
         for track, outline, line in zip(runs.tracks, outlines, lines, strict=True):
             trace(line, outline(track.theta(moment)))
-            fade(brought_in(moment, LINE) * track.opacity(moment), line)
+            fade(model_shown(runs, track, moment) * track.opacity(moment), line)
 
     return show
 

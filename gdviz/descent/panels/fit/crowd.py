@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.core.arrays import Floats, Indices
-from gdviz.descent.panels.fit.common import misses_shown
+from gdviz.descent.panels.fit.common import misses_shown, model_shown
 from gdviz.descent.panels.fit.pointing import PointedRows, rings
 from gdviz.descent.panels.fit.sample import Sample
 from gdviz.descent.panels.opening import LINE, brought_in
@@ -117,7 +117,7 @@ class Misses:
 
     def __init__(self, runs: Runs, sample: Sample, plot: Plot, crowd: Crowd) -> None:
         (track,), size = runs.tracks, crowd.size
-        self._track, self._sample, self._plot, self._size = track, sample, plot, size
+        self._runs, self._track, self._sample, self._plot, self._size = runs, track, sample, plot, size
         theme, color = plot.theme, track.color
         # A batch has the colour of its gradient's arrow, unless that colour is another run's.
         lit = color if runs.is_race else theme.others[0]
@@ -146,7 +146,7 @@ class Misses:
             everyone = np.argsort(points[:, 0])  # In this order they draw quickest.
             for line, rows in ((self._residuals, everyone), (self._lit, is_lit), (self._stressed, pointed)):
                 trace(line, ties(points[rows], ends[rows]) if shown else ())
-            fade(moment.opacity("row"), self._residuals, self._lit)
+            fade(model_shown(self._runs, self._track, moment) * moment.opacity("row"), self._residuals, self._lit)
         if is_wrong is not None:
             for is_own, diameter, line in self._wrong:
                 trace(line, rings(self._plot, points[is_wrong & is_own], diameter))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -24,6 +23,7 @@ from gdviz.descent.panels.fit.common import (
     wrong_rows,
 )
 from gdviz.descent.panels.fit.crowd import LANE_MARGIN, Crowd, Misses, lanes
+from gdviz.descent.panels.fit.off_plot import out_of_sight
 from gdviz.descent.panels.fit.pointing import pointed_axes
 from gdviz.descent.panels.fit.sample import Sample
 from gdviz.descent.panels.fit.shading import Shading
@@ -36,18 +36,12 @@ from gdviz.draw.canvas.cell import Cell, Show, fade, together
 from gdviz.draw.canvas.geometry import grid, segments
 from gdviz.draw.canvas.naming import Namer
 from gdviz.draw.canvas.plot import Plot, trace
-from gdviz.draw.style.look import SMALL
 from gdviz.draw.timeline import Moment
 
-if TYPE_CHECKING:
-    from gdviz.draw.canvas.label import Label
-
 _GHOSTS, _GHOST_SPACING = 6, 40
-_EARLY_STEPS = 10  # If the model is off the plot in one of these, other labels leave room for the note on that.
 CURVE_POINTS = 200
 _COINCIDING = 6  # points between two lines that look like one
 _MOST_IN_LINE = 100  # rows of two classes that can be told apart at 0 and 1
-_MOSTLY = 0.75  # of a plot's width
 
 
 def _has_lanes(runs: Runs, sample: Sample) -> bool:
@@ -127,7 +121,7 @@ def curve(runs: Runs, cell: Cell) -> Show:
         x, y = prediction.inputs[0], np.clip(prediction.value, *plot.ylim)
         shows.append(reading(runs, track, plot, placer, x, y))
     if len(runs.tracks) == 1:
-        shows.append(out_of_sight(runs.tracks[0], plot, placer, curves[0]))
+        shows.append(out_of_sight(runs, plot, placer, lambda theta: curves[0](theta)[:, 1]))
     if (theta := best_theta(runs)) is not None:
         best = curves[0](theta)
         x = np.interp(np.linspace(0.92, 0.08, 12), (0, 1), plot.xlim)
@@ -148,35 +142,6 @@ def _free_side(track: Track, curve_at: Callable[[Floats], Floats], anchor: Float
     start, end = (np.interp(anchor[0], *curve_at(theta).T) - anchor[1] for theta in track.thetas[[0, -1]])
     gap = end if abs(end) * plot.scale[1] > _COINCIDING else start
     return (0, 1) if gap <= 0 else (0, -1)
-
-
-def out_of_sight(track: Track, plot: Plot, placer: Namer, curve_at: Callable[[Floats], Floats]) -> Show:
-    """Where the model is, while most of it is off the plot: at the start on data far from zero, or as it diverges."""
-    (low, high), middle, look = plot.ylim, float(np.mean(plot.xlim)), plot.look
-
-    def note(y: float, text: str, rise: float) -> Label:
-        return plot.label((middle, y), text, (0, rise), size=SMALL, bold=True, ha="center", va="center", halo=True)
-
-    above, below = note(high, "↑ " + look.say("fit.above"), -22), note(low, "↓ " + look.say("fit.below"), 24)
-    has_room = max(look.width(each.text, SMALL, bold=True) for each in (above, below)) < plot.box.width
-
-    def note_for(theta: Floats) -> Label | None:
-        heights = np.sort(curve_at(theta)[:, 1])
-        # These are its quartiles, which `np.quantile` would take ten times as long to find.
-        lower, upper = np.interp((1 - _MOSTLY, _MOSTLY), np.linspace(0, 1, len(heights)), heights)
-        if lower > high:
-            return above
-        return below if upper < low else None
-
-    for needed in filter(None, set(map(note_for, track.thetas[:_EARLY_STEPS]))):
-        placer.reserve(needed.box)
-
-    def show(moment: Moment) -> None:
-        needed = note_for(track.theta(moment))
-        for label in (above, below):
-            fade(has_room * brought_in(moment, LINE) * (label is needed), label)
-
-    return show
 
 
 def misses_along(runs: Runs, sample: Sample, plot: Plot, crowd: Crowd, column: int = 0) -> Show:

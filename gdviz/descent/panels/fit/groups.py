@@ -13,7 +13,8 @@ from gdviz.descent.panels.fit.common import (
     scorer,
 )
 from gdviz.descent.panels.fit.crowd import Crowd
-from gdviz.descent.panels.fit.curve import CURVE_POINTS, misses_along, out_of_sight, plot_along
+from gdviz.descent.panels.fit.curve import CURVE_POINTS, misses_along, plot_along
+from gdviz.descent.panels.fit.off_plot import out_of_sight
 from gdviz.descent.panels.opening import LINE, brought_in
 from gdviz.descent.panels.runs import Runs
 from gdviz.draw.canvas.cell import Cell, Show, fade, together
@@ -42,7 +43,7 @@ def level_lines(runs: Runs, cell: Cell) -> Show:
     levels = (sample.inputs @ codes.T).argmax(axis=1)  # The baseline has no 1, and comes first.
     crowd = Crowd(sample, plot, placer, np.column_stack([sample.inputs[:, column], sample.y]), looks, levels)
     shows = [crowd.show, misses_along(runs, sample, plot, crowd, column)]
-    shows.append(out_of_sight(track, plot, placer, lambda theta: curves(theta).reshape(-1, 2)))
+    shows.append(out_of_sight(runs, plot, placer, lambda theta: curves(theta)[..., 1].ravel()))
     for _, prediction in runs.predictions:
         y = np.clip(prediction.value, *plot.ylim)
         shows.append(reading(runs, track, plot, placer, prediction.inputs[column], y))

@@ -13,6 +13,7 @@ from gdviz.descent.panels.fit.common import (
     wrong_rows,
 )
 from gdviz.descent.panels.fit.crowd import LANE_MARGIN, Crowd, Misses, lanes
+from gdviz.descent.panels.fit.off_plot import out_of_sight
 from gdviz.descent.panels.fit.sample import sample_of
 from gdviz.descent.panels.fit.shading import Shading
 from gdviz.descent.panels.runs import Runs, Track
@@ -42,6 +43,8 @@ def predicted(runs: Runs, cell: Cell) -> Show:
             text, size = cell.fit(class_name(model, value, cell.look), plot.box.width / 3, SMALL, bold=True)
             placer.label((plot.xlim[value], 0.5), text, 10, size=size, color=color, bold=True, halo=True)
     else:
+        if len(runs.tracks) == 1:
+            shows.append(out_of_sight(runs, plot, placer, scorer(runs.tracks[0], drawn_rows(runs).inputs)))
         plot.line(diagonal, theme.optimum, 3.5, linestyle=DASHED, zorder=2)
         placer.avoid_line(diagonal, 1)
         name = cell.look.say("fit.perfect")

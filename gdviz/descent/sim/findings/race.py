@@ -188,7 +188,10 @@ def _by_arrival(runs: Sequence[Evidence], alive: list[int]) -> tuple[Measure, li
     second = order[1] if len(order) > 1 else first
     ending = [_win(runs, order, measure)]
     if _is_overtaken(runs[first], runs[second]):
-        ending.append(Finding("does-not-stay", runs={"run": first}))
+        if (back_at := runs[first].diagnosis.converged_at) is None:
+            ending.append(Finding("does-not-stay", runs={"run": first}))
+        else:
+            ending.append(Finding("stays-later", {"count": back_at}, runs={"run": first}))
     if _wins_by_scaling(runs[first], runs[second]):
         shapes = {"condition": runs[first].diagnosis.condition or 0, "worse": runs[second].diagnosis.condition or 0}
         ending.append(Finding("rounder", shapes, runs={"run": first, "other": second}))

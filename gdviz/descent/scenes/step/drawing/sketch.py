@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gdviz.core.arrays import Floats, Indices
+from gdviz.descent.panels.fit.off_plot import OffPlotNotes
 from gdviz.descent.scenes.step.pointing import Pointing
 from gdviz.descent.scenes.step.writer import result_part
 from gdviz.descent.study.step import FirstUpdate
@@ -63,6 +64,7 @@ def sketch(cell: Cell, work: FirstUpdate, pointing: Pointing, residuals: str) ->
     strength, width = (0.6, 3) if len(seen) < 20 else (0.25, 2)  # Many residuals are drawn faint and thin.
     misses = plot.line((), theme.tint(theme.text, strength), width)
     curve = plot.line((), theme.optimum if is_solved else theme.model, 6, zorder=3.5)
+    notes = OffPlotNotes(plot)
 
     points_of_rows = np.column_stack([x, y])
     rings = {
@@ -76,7 +78,9 @@ def sketch(cell: Cell, work: FirstUpdate, pointing: Pointing, residuals: str) ->
         trace(curve, points(theta, across))
         trace(misses, ties(points(theta, x[seen]), points_of_rows[seen]))
         fade(moment.opacity("row") * (share if is_solved else moment.eased(residuals, 0, 0.5)), misses)
-        fade(share if is_solved else moment.eased("model", 0, 0.5), curve)
+        opacity = share if is_solved else moment.eased("model", 0, 0.5)
+        fade(opacity, curve)
+        notes.show(points(theta, across)[:, 1], opacity)
         fade(share > 0 and not is_solved, ghost)
         fade(moment.opacity("row"), dots)
         for row, artists in rings.items():
