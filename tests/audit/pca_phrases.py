@@ -16,14 +16,14 @@ NEUTRAL = {
     "pca-lecture": "*",  # the cards of `init --full`, which tests/cli/test_init_full.py checks
     "pca-formulas": "*",
     "pca-cloud": "title kept lost edge start plane guess fall face",
-    "pca-ranking": "title kept weight rank weigh project sort sorted place places",
+    "pca-ranking": "title kept weight rank weigh project sort sorted place places guided",
     "pca-scree": "title component eigenvalue kept share by_* bars sum cumulative parallel",
     "pca-scaling": "title unscaled standardised variance weight arrows turn no_widest done",
     "pca-correlation": "title variable component columns circle rows",
     "pca-reconstruction": "title error used axis start to_mean none",
     "pca-ascent": "title iteration variance angle weight step start gradient back repeat",
 }
-# The places of supplementary rows in a ranking are checked in tests/pca/test_interpreting.py.
+# What a ranking says of supplementary rows and columns is checked in tests/pca/test_interpreting.py.
 AUDIT = Audit("pca", [f"{section}.{name}" for section, names in NEUTRAL.items() for name in names.split()])
 check = AUDIT.check
 

@@ -8,14 +8,23 @@ import pytest
 from .pca_phrases import assert_are_the_main_ones, check, heaviest_side, index_of, is_shown_as, listed
 
 
+def weights_cancel(ref):
+    """Whether neither sign has twice the weight of the other. In a tie, the weights are the clip's own."""
+    weights = ref.pca.weights[:, 0] if ref.pca.is_clear(0, 1e-6) else np.array(ref.clip.summary()["loadings"])[:, 0]
+    lighter, heavier = sorted([weights[weights > 0].sum(), -weights[weights < 0].sum()])
+    return heavier < 2 * lighter
+
+
 def index_weights(ref):
-    """PC1 with the sum of its weights positive or, under `flip`, with the sign that the clip reports."""
-    weights = ref.pca.weights[:, 0]
-    if ref.case.keys["flip"] or abs(weights.sum()) < 1e-6:
-        return (
-            np.array(ref.clip.summary()["loadings"])[:, 0] if ref.case.keys["flip"] else weights * np.sign(weights[0])
-        )
-    return weights * np.sign(weights.sum())
+    """PC1 with the sum of its weights positive. Under `flip`, or if they cancel, it has the sign that is reported."""
+    if ref.case.keys["flip"] or weights_cancel(ref):
+        return np.array(ref.clip.summary()["loadings"])[:, 0]
+    return ref.pca.weights[:, 0] * np.sign(ref.pca.weights[:, 0].sum())
+
+
+@check("pca-ranking.either_way", "pca-ranking.sort_either_way")
+def the_direction_is_a_convention(ref, said):
+    assert weights_cancel(ref)
 
 
 @check("pca-ranking.reversed")
@@ -27,12 +36,13 @@ def group_means(ref, scores):
     return {int(team[1:]): scores[ref.case.teams == team].mean() for team in set(ref.case.teams)}
 
 
-@check("pca-ranking.rows", "pca-ranking.groups")
+@check("pca-ranking.rows", "pca-ranking.groups", "pca-ranking.rows_at_ends", "pca-ranking.groups_at_ends")
 def ends_of_the_ranking(ref, said):
+    assert weights_cancel(ref) == said.key.endswith("at_ends")
     if not ref.pca.is_clear(0, 1e-6):
         return
     scores = ref.pca.x @ index_weights(ref)
-    places = group_means(ref, scores) if said.key.endswith("groups") else dict(enumerate(scores))
+    places = group_means(ref, scores) if "groups" in said.key else dict(enumerate(scores))
     for end, sign in (("first", 1), ("last", -1)):
         named, count = listed(re.sub(r"row (\d+)", lambda found: f"w{int(found[1]) - 1}", said[end]))
         best = max(sign * score for score in places.values())

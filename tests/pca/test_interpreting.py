@@ -10,6 +10,7 @@ from sklearn.decomposition import PCA
 
 import gdviz
 from gdviz.core.errors import GdvizError
+from gdviz.draw.canvas.label import Label
 from gdviz.draw.canvas.raster import Raster
 from gdviz.draw.style.markup import plain
 from gdviz.pca.drawing.display import Display
@@ -149,3 +150,43 @@ def test_a_group_of_two_has_no_ellipse():
 def test_refusals(keys, message):
     with pytest.raises(GdvizError, match=message):
         clip(**keys).summary()
+
+
+def contest():
+    """Two times and two distances, whose weights cancel. Ada is the best, and Zoe the worst."""
+    skill, noise = np.array([4, *np.linspace(1, -1, 18), -4]), np.random.default_rng(0).normal(size=(6, 20))
+    events = dict(
+        zip(("sprint", "mile", "jump", "throw"), np.outer([-1, -1, 1, 1], skill) + noise[:4] / 3, strict=True)
+    )
+    return events | {"points": skill + noise[4], "age": noise[5], "who": ["Ada", *"bcdefghijklmnopqrs", "Zoe"]}
+
+
+def ranked_contest(**keys):
+    """The last caption, and all the text of the last frame."""
+    ranked = clip(contest(), view="ranking", label="who", columns=["sprint", "mile", "jump", "throw"], **keys)
+    return captions(ranked)["end"], " ".join(plain(label.text) for label in ranked.figure().findobj(Label))
+
+
+@pytest.mark.parametrize(
+    ("keys", "first", "last"),
+    [({}, "Zoe", "Ada"), ({"flip": [1]}, "Ada", "Zoe"), ({"supplementary": {"columns": ["age"]}}, "Zoe", "Ada")],
+)
+def test_a_ranking_whose_weights_cancel_has_two_ends_and_no_top(keys, first, last):
+    caption, shown = ranked_contest(**keys)
+    assert caption.startswith(f"At one end: {first}. At the other: {last}.")
+    assert "direction is a convention" in shown
+
+
+@pytest.mark.parametrize("convention", ["princomp", "prcomp", "sklearn", "factominer"])
+def test_a_ranking_whose_weights_cancel_rises_with_a_supplementary_column(convention):
+    caption, shown = ranked_contest(supplementary={"columns": ["age", "points"]}, convention=convention)
+    *events, points, _, _ = contest().values()
+    scores = PCA(1).fit_transform(np.transpose(events) / np.std(events, axis=1))[:, 0]
+    assert caption.startswith("Highest: Ada. Lowest: Zoe.")
+    assert f"rises with points (r = {abs(np.corrcoef(scores, points)[0, 1]):.2f})" in shown
+
+
+def test_a_flip_outranks_a_supplementary_column():
+    caption, shown = ranked_contest(supplementary={"columns": ["points"]}, flip=[1])
+    assert caption.startswith("Highest: Ada.")
+    assert "rises with" not in shown

@@ -58,7 +58,7 @@ def test_the_long_side_of_a_contrast_gets_the_letters_that_the_short_one_leaves(
 
 
 def test_a_reversed_contrast_is_not_said_to_rise_with_its_variables():
-    (note,) = [text for text in texts(clip("abc", [1, -1, -1], view="ranking")) if "reversed" in text]
+    (note,) = [text for text in texts(clip("abcd", [1, -1, -1, -1], view="ranking")) if "reversed" in text]
     assert "positive sum" in note
 
 

@@ -22,6 +22,9 @@ _FEW = 3  # variables, which a sentence can list
 _DOMINANT = 0.5  # a variable's share of the variance, and of PC1's squared weights
 _SAME_DIRECTION = 0.98  # the cosine between two first components that tell the same story
 
+_CANCELLING = 1 / 3  # the weights' sum as a share of their sizes' sum, when one sign has twice the other's weight
+_GUIDING = 0.7  # the correlation at which a column shares half of its variance with a component
+
 
 def leaders(values: Floats, margin: float) -> tuple[int, ...]:
     """The index of the largest value and of each within `margin` of it, largest first."""
@@ -144,6 +147,24 @@ class Strongest:
 def strongest(correlations: Floats) -> Strongest:
     holders = leaders(np.abs(correlations), _CLOSE_CORRELATIONS)
     return Strongest(float(correlations[holders[0]]), holders)
+
+
+@dataclass(frozen=True)
+class Direction:
+    """Which way a component runs as an index."""
+
+    is_backwards: bool
+    column: int | None = None
+    """The supplementary column that it should rise with. Without one, it should rise with its own variables."""
+
+
+def direction(weights: Floats, supplementary_correlations: Floats) -> Direction | None:
+    """None where the weights nearly cancel and no supplementary column settles it, so that either way is as good."""
+    if abs(weights.sum()) >= _CANCELLING * np.abs(weights).sum():
+        return Direction(bool(weights.sum() < 0))
+    if len(supplementary_correlations) and abs((found := strongest(supplementary_correlations)).r) >= _GUIDING:
+        return Direction(found.r < 0, found.holders[0])
+    return None
 
 
 @dataclass(frozen=True)

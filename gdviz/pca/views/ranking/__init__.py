@@ -15,7 +15,6 @@ from gdviz.pca.drawing.story import pca_story, stated_after
 from gdviz.pca.drawing.supplementary import SupplementaryRows
 from gdviz.pca.drawing.weights import Column, with_weights
 from gdviz.pca.sim import findings
-from gdviz.pca.sim.components import overall_weight
 from gdviz.pca.study import PcaStudy
 from gdviz.pca.views import View
 from gdviz.pca.views.ranking.panel import names_rows, ranking
@@ -46,14 +45,24 @@ class _Newcomers(SupplementaryRows):
         return [replace(arrival, key=False), replace(arrival, name="places", seconds=0, caption=result)]
 
 
-def _as_an_index(study: PcaStudy) -> PcaStudy:
-    """The study with PC1 rising with its variables, whatever the convention. A `flip` of PC1 is obeyed as typed."""
-    if 1 in study.settings.flip or overall_weight(study.pca.loadings[:, 0]) > 0:
+def _as_an_index(study: PcaStudy, direction: findings.Direction | None) -> PcaStudy:
+    """The study with PC1 running in its direction, whatever the convention. A `flip` of PC1 is obeyed as typed."""
+    if 1 in study.settings.flip or direction is None or not direction.is_backwards:
         return study
     return replace(study, settings=study.settings.changed(flip=(1, *study.settings.flip)))
 
 
-def _who_is_at_the_ends(display: Display) -> str:
+def _why_this_way(display: Display, study: PcaStudy, direction: findings.Direction | None) -> str:
+    """The small print on PC1's sign. `study` has the sign that the clip's convention and flips give."""
+    if direction is None:
+        return display.say("either_way")
+    if direction.column is not None and 1 not in study.settings.flip:
+        r = display.correlation(display.study.supplementary_correlations[direction.column, 0])
+        return display.say("guided", name=display.extra_column_names[direction.column], r=r)
+    return "" if display.study is study else display.say("reversed")
+
+
+def _who_is_at_the_ends(display: Display, has_a_top: bool) -> str:
     """The rows, or the groups where only they have names."""
     study, scores = display.study, display.pca.scores[:, 0]
     key, name_of, spread = "rows", display.row_name, float(np.ptp(scores))
@@ -65,6 +74,7 @@ def _who_is_at_the_ends(display: Display) -> str:
     if found is None:
         return display.say("level")
     first, last = (display.listed(map(name_of, end), letters=30) for end in (found.top, found.bottom))
+    key = key if has_a_top else f"{key}_at_ends"
     return display.say(key, first=first, last=last, column=display.short_name(study.sample.group or ""))
 
 
@@ -84,10 +94,11 @@ def _what_a_high_score_means(display: Display) -> str:
 
 
 def story(study: PcaStudy, look: Look) -> Story:
-    display = Display(_as_an_index(study), look)
+    direction = findings.direction(study.pca.loadings[:, 0], study.supplementary_correlations[:, 0])
+    display = Display(_as_an_index(study, direction), look)
     say, pca = display.say, display.pca
     weights, share = pca.loadings[:, 0], display.share(pca.proportion[0])
-    verdict = one_caption(_who_is_at_the_ends(display), _what_a_high_score_means(display))
+    verdict = one_caption(_who_is_at_the_ends(display, direction is not None), _what_a_high_score_means(display))
     names = ("names",) if names_rows(display) else ()
     newcomers = display.study.supplementary_scores[:, :1]
     overlays = [_Newcomers(display, newcomers, pca.scores[:, :1])] if len(newcomers) else []
@@ -97,7 +108,7 @@ def story(study: PcaStudy, look: Look) -> Story:
         Beat("weights", 0, display.meaning(0), key=True, gives_away=("weights",), instead=say("weigh")),
         Beat("project", 2.4, say("project"), rest=0.2),
         Beat("index", 0, say("little" if pca.proportion[0] < _LITTLE else "index", share=share), key=True),
-        Beat("sort", 3, say("sort"), rest=0.2),
+        Beat("sort", 3, say("sort" if direction else "sort_either_way"), rest=0.2),
         Beat("end", 0, verdict, gives_away=("weights", *(names or ("groups",))), instead=say("sorted")),
     ]
     column = Column((say("weight"),) * 2, (0 * weights, weights), display.coefficient, display.accent)
@@ -107,7 +118,7 @@ def story(study: PcaStudy, look: Look) -> Story:
         with_weights(named("ranking", ranking(display, overlays)), display, [column], "weigh"),
         followed_by(beats, overlays, "order"),
         [Readout(say("kept"), stated_after("project", share), look.theme.model)],
-        [] if display.study is study else [say("reversed")],
+        [_why_this_way(display, study, direction)],
         parts=("weights", "residuals", *names),
         overlays=overlays,
     )
