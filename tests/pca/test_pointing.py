@@ -79,3 +79,14 @@ def test_no_text_gives_a_hidden_part_away(view, part, secret):
 
     assert is_told()
     assert not is_told(hide=[part])
+
+
+@pytest.mark.parametrize("name", ["Nevada", "Maine"])
+def test_a_highlighted_row_at_an_end_of_a_ranking_is_named_once_in_its_own_place(name):
+    def labels(**keys):
+        figure = gdviz.clip(scene="pca", data="usarrests", view="ranking", **keys).figure()
+        return [label for label in figure.findobj(Label) if label.shows and label.text == name]
+
+    (usual,), (pointed,) = labels(), labels(highlight=[name])
+    assert pointed.box.width > usual.box.width
+    assert pointed.box.centre == pytest.approx(usual.box.centre, abs=5)

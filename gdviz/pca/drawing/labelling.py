@@ -77,6 +77,12 @@ class Labeller(Namer):
         self._other_names.append((mark, text, style, []))
         return self._other_names[-1][-1]
 
+    def point_at_name(self, row: int, centre: Floats) -> None:
+        """The caller has named this row already, so the bolder name that it gets when pointed at goes there too."""
+        if row in self._display.pointed_rows:
+            anchor = self._plot.points(self._points[self._display.pointed_rows[row]])
+            self.pointed[row] = (anchor, centre - anchor)
+
     def name_all(self, most_rows: int = 0, variables: Indices | None = None, color: str | None = None) -> Labeller:
         """`variables` are those whose arrows end at the tips."""
         self._make_room_for_pointed_rows()
@@ -159,7 +165,8 @@ class Labeller(Namer):
         )
 
     def _make_room_for_pointed_rows(self) -> None:
-        pointed = self._display.pointed_rows if len(self._points) else {}
+        rows = self._display.pointed_rows if len(self._points) else {}
+        pointed = {row: place for row, place in rows.items() if row not in self.pointed}
         usual = [self._row_wish(place, _RING_REACHES, Clarity.CROWDED) for place in pointed.values()]
         wishes = [replace(wish, style={"bold": True}, most_lines=1) for wish in usual]
         for (row, place), wish, spot in zip(pointed.items(), usual, self.arrange(wishes), strict=True):

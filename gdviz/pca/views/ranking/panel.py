@@ -46,22 +46,24 @@ def _ranked_plot(cell: Cell, display: Display, overlays: Sequence[Overlay]) -> P
     return Plot(cell, *limits, display.axis(0), display.say("rank"), yticks=ticks, grid="x")
 
 
-def _name_the_ends(plot: Plot, display: Display, labeller: Labeller, ranked: Floats) -> list[Artist]:
-    """Two lists in order, of the first rows and of the last, each name with a leader to its row."""
+def _name_the_ends(plot: Plot, display: Display, labeller: Labeller, ranked: Floats) -> dict[int, list[Artist]]:
+    """Two lists in order, of the first rows and of the last. By row, its name and the leader to it."""
     theme, count, order = display.theme, len(ranked), np.argsort(-ranked[:, 1])
     at_each_end = min(int(plot.box.height / 2 / _LINE) - 1, _MOST_NAMED, (count + 1) // 2)
     pitch, room = max(_LINE, plot.scale[1]), plot.box.width / 2 - 40
-    artists: list[Artist] = []
+    artists: dict[int, list[Artist]] = {}
     for side, rows in ((-1, order[:at_each_end]), (1, order[::-1][: min(at_each_end, count - at_each_end)])):
-        for place, row in enumerate(rows):
+        for place, row in enumerate(rows.tolist()):
             x, y = plot.box.centre[0] + side * 26, plot.point(ranked[rows[0]])[1] + side * place * pitch
             text = display.row_name(row)
             label = plot.cell.label((x, y), text, room, size=SMALL, ha="left" if side > 0 else "right", va="center")
             leader = [plot.data_at(np.array([x - side * 10, y])), ranked[row]]
             labeller.reserve(label.box)
-            artists += [label, plot.line(leader, theme.tint(theme.muted, 0.5), 1.6, zorder=2)]
+            labeller.avoid_line(leader, SOLID)
+            labeller.point_at_name(row, np.array([x + side * plot.cell.width(text, SMALL, True) / 2, y]))
+            artists[row] = [label, plot.line(leader, theme.tint(theme.muted, 0.5), 1.6, zorder=2)]
             if row not in display.rows:
-                artists.append(plot.dots(ranked[row], theme.muted, display.dot, zorder=3))
+                artists[row].append(plot.dots(ranked[row], theme.muted, display.dot, zorder=3))
     return artists
 
 
@@ -81,7 +83,7 @@ def ranking(display: Display, overlays: Sequence[Overlay]) -> Panel:
         ranks = 1.0 + np.argsort(np.argsort(-index, kind="stable"))
         ranked = np.column_stack([index, -ranks])  # so that the first is at the top
         closing = Labeller(plot, display, ranked[display.rows])
-        lists = _name_the_ends(plot, display, closing, ranked) if names_rows(display) else []
+        lists = _name_the_ends(plot, display, closing, ranked) if names_rows(display) else {}
         show_overlays = [overlay.draw(plot, closing) for overlay in overlays]
         closing.name_all()
 
@@ -99,7 +101,8 @@ def ranking(display: Display, overlays: Sequence[Overlay]) -> Panel:
             opening.show(moment, presence(moment, None, "project"))
             on_the_line.show(moment, presence(moment, "project", "sort"))
             closing.show(moment, in_order)
-            fade(in_order * row_names_opacity(moment), *lists)
+            for row, artists in lists.items():
+                fade(in_order * row_names_opacity(moment) * (1 - moment.emphasis("row", row)), *artists)
             for show_overlay in show_overlays:
                 show_overlay(moment, in_order)
 
