@@ -184,3 +184,10 @@ def test_among_many_arrows_two_with_close_tips_share_a_name():
 def test_the_influential_rows_keep_their_names():
     figure = gdviz.clip(scene="pca", data=random_table(0, 25, 4), label="who", view="outlier").figure()
     assert not [label.text for label in figure.findobj(Label) if label.shows and "…" in label.text]
+
+
+def test_the_number_of_the_ring_stands_clear_of_the_variables_names(keys):
+    names = Picture(gdviz.clip(scene="pca", view="contributions", **keys)).names
+    ring = np.array(names.pop("cos² = 0.5"))
+    for text, box in names.items():
+        assert max(*(ring[:2] - box[2:]), *(box[:2] - ring[2:])) > 36, text

@@ -129,6 +129,10 @@ class Labeller(Namer):
         label = self.label(anchors, text, **style)
         return [label] if label else []
 
+    def keep_away(self, distance: float) -> None:
+        """What is written from now on stays this far from the names so far, so that it is not read as part of one."""
+        self._boxes = [box.padded(distance) for box in self._boxes]
+
     def at_tips(self, places: Sequence[int], text: str, **style: Unpack[Style]) -> list[Artist]:
         """One name for the arrows at these places among the tips, which its caller shows."""
         artists: list[Artist] = []

@@ -18,7 +18,8 @@ from gdviz.pca.drawing.overlay import Overlay
 _EDGES = (0.25, 0.5, 0.75, 1)  # of the rings, as cos²
 _DEEPEST = 0.2  # the tint of the outer ring
 _MOST_DOTS = 600  # for the variables that have no arrow
-_KEY_PLACES = 16  # around a ring, for its number
+_KEY_PLACES = 32  # around a ring, for its number
+_KEY_CLEARANCE = 40  # Any nearer a name, the ring's number reads as that variable's.
 
 
 def quality_of(display: Display) -> Floats:
@@ -52,6 +53,7 @@ def shaded_circle(display: Display, overlays: Sequence[Overlay], opacity: Callab
         ]
         labeller.avoid(dotted, 0.02)
         labeller.name_all(variables=drawn.variables, color=theme.text)
+        labeller.keep_away(_KEY_CLEARANCE)
         anchors = np.roll(circle(_KEY_PLACES)[:-1], _KEY_PLACES // 4, axis=0) * np.sqrt(0.5)
         half = display.say("ring", value=display.numbers.short(0.5))
         if key := labeller.label(anchors, half, gap=2, tolerance=0.25, color=theme.muted, size=SMALL, halo=True):
