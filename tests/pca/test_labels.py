@@ -191,3 +191,13 @@ def test_the_number_of_the_ring_stands_clear_of_the_variables_names(keys):
     ring = np.array(names.pop("cos² = 0.5"))
     for text, box in names.items():
         assert max(*(ring[:2] - box[2:]), *(box[:2] - ring[2:])) > 36, text
+
+
+@pytest.mark.parametrize(("language", "count", "has_numbers"), [("en", 8, True), ("pt", 8, False), ("pt", 4, True)])
+def test_a_decimal_comma_keeps_its_zero_or_the_matrix_has_only_colours(language, count, has_numbers):
+    clip = gdviz.clip(scene="pca", data=random_table(0, 40, count), view="correlation", language=language)
+    texts = [label.text.lstrip("−") for label in clip.figure().findobj(Label)]
+    assert not any(text.startswith(",") for text in texts)
+    side_by_side = next(moment["time"] for moment in clip.film.describe()["moments"] if moment["name"] == "meaning")
+    shown = [label.text.lstrip("−") for label in clip.figure(side_by_side).findobj(Label) if label.shows]
+    assert any(text.startswith((".", "0.", "0,")) for text in shown) == has_numbers

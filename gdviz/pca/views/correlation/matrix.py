@@ -126,7 +126,7 @@ class _Grid:
         return labels
 
     def entries(self, values: Floats) -> dict[tuple[int, ...], Artist]:
-        """The numbers in full if they fit, or else without their leading zeros. In smaller cells still, none."""
+        """The numbers in full if they fit, or else without spare zeros. In smaller cells still, none."""
         known = {place: float(value) for place, value in np.ndenumerate(values) if np.isfinite(value)}
         for written in (self.display.correlation, self._compact):
             widest = self.cell.widest(map(written, known.values()))
@@ -148,8 +148,8 @@ class _Grid:
         }
 
     def _compact(self, r: float) -> str:
-        text, mark = self.display.correlation(r), self.display.numbers.decimal
-        return text.removesuffix(f"{mark}00").replace(f"0{mark}", mark)
+        """Only a decimal point can do without its leading zero: nobody writes ",89"."""
+        return self.display.correlation(r).removesuffix(f"{self.display.numbers.decimal}00").replace("0.", ".")
 
 
 def _matrix(display: Display, opacity: Callable[[Moment], float]) -> Panel:
