@@ -87,7 +87,7 @@ RESULTS = {
     "pca-regression.best_axis": "to-first-axis",
     "pca-regression.between pca-regression.alike pca-regression.follows pca-regression.tied": "compare",
     "pca-supplementary.repeats pca-supplementary.mirrors": "extra-columns",
-    "pca-supplementary.correlates pca-supplementary.weak": "extra-columns",
+    "pca-supplementary.correlates pca-supplementary.both pca-supplementary.weak": "extra-columns",
     "pca-ellipses.covers": "ellipses",
 }
 MOTION_BEFORE = {key: beat for keys, beat in RESULTS.items() for key in keys.split()}
@@ -295,9 +295,7 @@ def not_fitted(ref, said):
         assert said["count"] == len(ref.keys["supplementary"][said.key.partition(".")[2]])
 
 
-@check(
-    "pca-supplementary.repeats", "pca-supplementary.mirrors", "pca-supplementary.correlates", "pca-supplementary.weak"
-)
+@check(*(f"pca-supplementary.{name}" for name in ("repeats", "mirrors", "correlates", "both", "weak")))
 def correlation(ref, said):
     # Signs, and directions within a tie, are the clip's own.
     scores = np.array(ref.clip.summary()["scores"])
@@ -312,9 +310,14 @@ def correlation(ref, said):
     if said.key.endswith("weak"):
         assert largest < 0.3
         assert is_shown_as(said["r"], largest)
+    elif said.key.endswith("both"):
+        for component, text in ((said["first"], said["r1"]), (said["second"], said["r2"])):
+            assert is_shown_as(text, own := r[said["name"], index_of(component)])
+            assert abs(own) >= 0.3
     else:
+        assert min(abs(r[said["name"], number - 1]) for number in ref.pair) < 0.3
         assert is_shown_as(said["r"], own := r[said["name"], index_of(said["component"])])
-        assert {"repeats": own >= 0.9, "mirrors": own <= -0.9, "correlates": abs(own) >= 0.3}[
+        assert {"repeats": own >= 0.95, "mirrors": own <= -0.95, "correlates": abs(own) >= 0.3}[
             said.key.partition(".")[2]
         ]
 

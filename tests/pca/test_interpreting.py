@@ -190,3 +190,21 @@ def test_a_flip_outranks_a_supplementary_column():
     caption, shown = ranked_contest(supplementary={"columns": ["points"]}, flip=[1])
     assert caption.startswith("Highest: Ada.")
     assert "rises with" not in shown
+
+
+def test_a_supplementary_column_between_two_components_gets_both_correlations():
+    values = cloud(40, 4)
+    table = dict(zip("abcd", values.T, strict=True))
+    scores = clip(table).study.pca.scores
+    table["mix"] = scores[:, :2] / scores[:, :2].std(axis=0) @ (0.6, -0.8)
+    said = captions(clip(table, supplementary={"columns": ["mix"]}))["end"]
+    assert said == "The variable mix is correlated with both: r = 0.60 with PC1, and r = −0.80 with PC2."
+
+
+def test_a_starter_says_why_it_makes_a_column_supplementary(tmp_path):
+    values, path = cloud(40, 4), tmp_path / "table.csv"
+    np.savetxt(path, np.column_stack([values, values @ (1, -2, 3, 1)]), delimiter=",", header="a,b,c,d,e", comments="")
+    chosen = gdviz.init(path, "pca", tmp_path / "chosen.yaml", full=True).path.read_text(encoding="utf-8")
+    assert "# e is supplementary: the other columns predict it almost exactly" in chosen
+    given = gdviz.init(path, "pca", tmp_path / "given.yaml", full=True, supplementary={"columns": ["a"]})
+    assert "is supplementary" not in given.path.read_text(encoding="utf-8")

@@ -20,7 +20,7 @@ _ROWS, _COLUMNS = "extra-rows", "extra-columns"
 _MOST_NAMED = 10
 _DIAMOND = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)], float)
 _RADIUS, _ARRIVING_RADIUS = 14, 60
-_REPEATS = 0.9  # the correlation at which a column says much the same as a component
+_REPEATS = 0.95  # the correlation at which a column says much the same as a component
 _FARTHEST = 1.6  # a supplementary row, as a multiple of the farthest fitted row's distance
 _LONGEST = 1.25  # a dashed arrow in a biplot, as a multiple of the longest variable's
 
@@ -104,17 +104,20 @@ class SupplementaryColumns:
 
     def _strongest(self) -> str:
         display, say, pair = self.display, self.display.look.say, self.display.pair
-        found = findings.strongest(display.study.supplementary_correlations[:, pair].ravel())
+        correlations = display.study.supplementary_correlations[:, pair]
+        found, (first, second) = findings.strongest(correlations.ravel()), map(display.component, pair)
         if found.is_weak:
-            first, second = map(display.component, pair)
             names, r = display.listed(display.extra_column_names), display.correlation(abs(found.r))
             return say("pca-supplementary.weak", names=names, count=len(self.points), first=first, second=second, r=r)
         column, axis = divmod(found.holders[0], 2)
+        name = display.extra_column_names[column]
+        if np.abs(correlations[column]).min() >= findings.WEAK_CORRELATION:
+            r_first, r_second = map(display.correlation, correlations[column].tolist())
+            return say("pca-supplementary.both", name=name, first=first, second=second, r1=r_first, r2=r_second)
         key = "pca-supplementary.correlates"
         if abs(found.r) >= _REPEATS:
             key = "pca-supplementary.repeats" if found.r > 0 else "pca-supplementary.mirrors"
-        name, component = display.extra_column_names[column], display.component(pair[axis])
-        return say(key, name=name, component=component, r=display.correlation(found.r))
+        return say(key, name=name, component=display.component(pair[axis]), r=display.correlation(found.r))
 
     def draw(self, plot: Plot, labeller: Labeller) -> ShowOverlay:
         display, color, tips = self.display, self.display.theme.optimum, self.points

@@ -14,7 +14,7 @@ from gdviz.pca.sim.components import TIE, Pca
 NEAR_TIE = 0.05  # sizes within this share of the larger one have no clear order
 _CLOSE_CORRELATIONS = 0.01
 _CLOSE_SCORES = 0.01  # as a share of their range
-_WEAK_CORRELATION = 0.3  # the usual rule of thumb: with no correlation above this, there is little to summarise
+WEAK_CORRELATION = 0.3  # the usual rule of thumb: with no correlation above this, there is little to summarise
 _MOST = 0.8  # the share of a component's squared weights that its main variables hold
 _ENOUGH = 2 / 3  # the same, where the next variables are all minor
 _ALIKE, _ALWAYS_MAIN, _MINOR = 0.8, 0.6, 0.5  # weights as shares of the largest
@@ -141,7 +141,7 @@ class Strongest:
 
     @property
     def is_weak(self) -> bool:
-        return abs(self.r) < _WEAK_CORRELATION
+        return abs(self.r) < WEAK_CORRELATION
 
 
 def strongest(correlations: Floats) -> Strongest:

@@ -56,7 +56,7 @@ def lecture_columns(draft: Draft) -> ClipKeys:
         names = [name for name in names if name not in flags]
         keys["columns"] = [draft.column(name) for name in names]
         keys.setdefault("group", draft.column(flags[-1]))
-    if _is_made_of_the_others(table, names):
+    if _follows_from_the_others(table, names):
         keys["supplementary"] = {"columns": [draft.column(names.pop())]}
         keys["columns"] = [draft.column(name) for name in names]
     unlisted = {key: value for key, value in keys.items() if key != "columns"}
@@ -73,8 +73,8 @@ def _numbers_blocks(table: Table, name: str) -> bool:
     return bool(are_few and values[0] in (0, 1) and np.isin(np.diff(values), (0, 1)).all())
 
 
-def _is_made_of_the_others(table: Table, names: list[str]) -> bool:
-    """Whether the last column is a total or a score of the others. Fitting it would count them twice."""
+def _follows_from_the_others(table: Table, names: list[str]) -> bool:
+    """Whether the others together predict the last column, as they do a total. Fitting it would count them twice."""
     if not _FEWEST_GRADED < len(names) <= table.rows // 3:
         return False
     values = np.column_stack([measurements(table)[name] for name in names])
