@@ -8,8 +8,9 @@ from gdviz.draw.style.phrases import Phrases
 from gdviz.pca.sim.findings import Meaning
 
 LIST_LETTERS = 64  # for all the names in one sentence
-_MOST_LISTED = 4
-_LINE_LETTERS = 102
+_CONTRAST_LETTERS = 92  # A contrast says little besides its names, so it has room for more if that names them all.
+_MOST_LISTED, _MOST_IN_FULL = 4, 6
+_LINE_LETTERS, _SMALL_LINE_LETTERS = 102, 122  # at a caption's usual size, and a little smaller
 _SOUNDS_LIKE_I = re.compile(r"[ií]|h[ií](?![aeo])", re.IGNORECASE)  # Spanish has "e ingresos", but "y hierro"
 
 
@@ -18,8 +19,10 @@ def component_name(phrases: Phrases, index: int) -> str:
 
 
 def one_caption(first: str, second: str) -> str:
-    """Two sentences, which get a line each unless both fit on one."""
-    return f"{first} {second}" if len(plain(first + second)) < _LINE_LETTERS else f"{first}\n{second}"
+    """Two sentences, which get a line each unless both fit on one, or one is too long for a line anyway."""
+    lengths = [len(plain(first)), len(plain(second))]
+    runs_on = sum(lengths) < _LINE_LETTERS or max(lengths) > _SMALL_LINE_LETTERS
+    return f"{first} {second}" if runs_on else f"{first}\n{second}"
 
 
 def in_full(phrases: Phrases, names: Sequence[str]) -> str:
@@ -37,6 +40,8 @@ def _letters(names: Sequence[str]) -> int:
 
 def in_words(phrases: Phrases, names: Sequence[str], letters: int = LIST_LETTERS) -> str:
     """Like `in_full`, but names that would pass about that many letters are only counted."""
+    if len(names) <= _MOST_IN_FULL and _letters(names) <= letters:
+        return in_full(phrases, names)
     count = min(len(names), _MOST_LISTED)
     while count > 1 and _letters(names[:count]) > letters:
         count -= 1
@@ -50,8 +55,10 @@ def sides_in_words(phrases: Phrases, found: Meaning, names: Sequence[str]) -> tu
     rising, falling = ([names[variable] for variable in side] for side in (found.rising, found.falling))
 
     def side(own: list[str], other: list[str]) -> str:
-        """It has half the letters, and those that the other side leaves."""
-        return in_words(phrases, own, LIST_LETTERS - min(_letters(other), LIST_LETTERS // 2)) if own else ""
+        """If the names do not all fit, it has half the letters, and those that the other side leaves."""
+        share = LIST_LETTERS - min(_letters(other), LIST_LETTERS // 2)
+        letters = _CONTRAST_LETTERS if _letters(own + other) <= _CONTRAST_LETTERS else share
+        return in_words(phrases, own, letters) if own else ""
 
     return side(rising, falling), side(falling, rising)
 

@@ -12,7 +12,7 @@ from gdviz.draw.style.themes import THEMES
 from gdviz.pca.drawing.display import Display
 from gdviz.pca.drawing.stops import Stop, adding
 from gdviz.pca.sim.findings import Meaning
-from gdviz.pca.wording import sides_in_words
+from gdviz.pca.wording import in_words, sides_in_words
 
 
 def clip(names, signs=1, **keys):
@@ -81,3 +81,19 @@ def test_a_small_eigenvalue_is_not_written_as_zero():
     shown = texts(gdviz.clip(scene="pca", data={"a": a, "b": b, "sum": a + b + noise / 50}, view="scree"))
     assert "≈0" in shown
     assert "0.00" not in shown
+
+
+def test_names_are_counted_only_when_they_do_not_fit():
+    assert in_words(Phrases("en"), list("abcdef")) == "a, b, c, d, e and f"
+    assert in_words(Phrases("en"), list("abcdefg")) == "a, b, c, d and 3 more"
+    assert in_words(Phrases("en"), list("abcdef"), letters=9) == "a, b, c and 3 more"
+
+
+@pytest.mark.parametrize("size", ["1920x1080", "1080x1080"])
+@pytest.mark.parametrize("view", ["ranking", "contributions"])
+def test_a_contrast_of_six_events_names_them_all(view, size):
+    names = ["100 m con vallas", "200 m", "800 m", "Salto de longitud", "Salto de altura", "Lanzamiento de peso"]
+    contrast = clip(names, [1, 1, 1, -1, -1, -1], view=view, language="es", size=size)
+    ending = contrast.film.describe()["captions"][-1]["text"]
+    assert all(name in ending for name in names)
+    assert not contrast.film._stage.cut_captions
