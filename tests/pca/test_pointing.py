@@ -90,3 +90,13 @@ def test_a_highlighted_row_at_an_end_of_a_ranking_is_named_once_in_its_own_place
     (usual,), (pointed,) = labels(), labels(highlight=[name])
     assert pointed.box.width > usual.box.width
     assert pointed.box.centre == pytest.approx(usual.box.centre, abs=5)
+
+
+@pytest.mark.parametrize(("rule", "earlier"), [("kaiser", 0), ("cumulative", 1), ("parallel", 2)])
+def test_a_question_at_a_rules_result_comes_before_its_count(rule, earlier):
+    clip = gdviz.clip(scene="pca", data="usarrests", view="scree", script=[{"at": f"{rule}-keeps", "ask": "How many?"}])
+    asked = next(moment["time"] for moment in clip.film.describe()["moments"] if moment.get("ask"))
+    shown = texts(clip.figure(asked))
+    assert "How many?" in shown
+    assert sum(": keep" in text for text in shown) == earlier
+    assert shown.count("–") == 3 - earlier

@@ -43,14 +43,15 @@ def story(study: PcaStudy, look: Look) -> Story:
         Beat("sum", 2.2, say("sum"), rest=1.2, key=True),
     ]
     for rule, (explanation, result) in rules.items():
-        beats.append(Beat(rule, 2, explanation))
-        beats.append(Beat(f"{rule}-keeps", 0, result, key=True, gives_away=(rule,), instead=explanation))
+        # The count has a motion of its own, so that a question at its moment comes before the picture answers.
+        beats.append(Beat(rule, 1.4, explanation))
+        beats.append(Beat(f"{rule}-keeps", 0.6, result, key=True, gives_away=(rule,), instead=explanation))
     verdict = say("agree" if len(set(counts)) == 1 else "differ", count=max(counts), least=min(counts))
     beats.append(Beat("end", 0.8, verdict, gives_away=RULES))
     readouts = [
         Readout(
             say(f"by_{rule}", percent=percent),
-            stated_after(rule, look.numbers.count(count)),
+            stated_after(f"{rule}-keeps", look.numbers.count(count)),
             rule_colors(display)[rule],
             (rule,),
         )

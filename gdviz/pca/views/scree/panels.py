@@ -1,6 +1,7 @@
 """Bars by component: the eigenvalues, and their running share.
 
 They follow "bars" and "sum", then the rules "kaiser", "cumulative" and "parallel", and the "end".
+A rule's own beat draws its line, and the next, such as "kaiser-keeps", shows what it keeps.
 """
 
 from collections.abc import Callable
@@ -59,7 +60,7 @@ class _Bars:
         grown = np.array([ease(moment.progress(beat) * 2 - index / max(count - 1, 1)) for index in range(count)])
         kept = float(count)
         for rule in RULES:
-            kept += (getattr(self._keep, rule) - kept) * moment.eased(rule, 0.5, 1) * moment.visible(rule)
+            kept += (getattr(self._keep, rule) - kept) * moment.eased(f"{rule}-keeps") * moment.visible(rule)
         kept += (verdict - kept) * moment.eased("end") * min(map(moment.visible, RULES))
         outline = bars(self._places, self._heights * grown, THICKNESS)
         self._pale.move(outline)
@@ -84,10 +85,10 @@ def _rule(plot: Plot, display: Display, labeller: Labeller, rule: str, curve: Fl
     labels = labeller.clear_of_marks(np.column_stack([along, np.interp(along, *curve.T)]), text, color=color, bold=True)
 
     def show(moment: Moment) -> None:
-        end = curve[0, 0] + np.ptp(curve[:, 0]) * moment.eased(rule, 0, 0.5)
+        end = curve[0, 0] + np.ptp(curve[:, 0]) * moment.eased(rule)
         trace(line, [*curve[curve[:, 0] < end], (end, np.interp(end, *curve.T))])
         fade(moment.visible(rule), line)
-        fade(moment.visible(rule) * moment.eased(rule, 0.7, 1), *labels, *marks)
+        fade(moment.visible(rule) * moment.eased(f"{rule}-keeps"), *labels, *marks)
 
     return show
 
