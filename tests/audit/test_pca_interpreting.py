@@ -229,12 +229,14 @@ def angles_of(ref):
     return np.degrees([np.arctan(on_x), np.arctan2(1, on_y), np.arctan2(*abs(ref.pca.weights[::-1, 0]))])
 
 
-@check("pca-regression.best_regression")
+@check("pca-regression.best_regression", "pca-regression.best_inverse")
 def regression(ref, said):
     known, predicted = ref.pca.x[:, ref.pca.at(said["of"], said["to"])].T
     slope = np.polyfit(known, predicted, 1)[0]
     drawn = np.inf if said["slope"] == "∞" else said.number("slope")
     assert (drawn if said["of"] == ref.pca.names[0] else 1 / drawn) == pytest.approx(slope, rel=0.006, abs=1e-9)
+    if said["of"] == ref.pca.names[1]:
+        assert said.number("coefficient") == pytest.approx(slope, rel=0.006, abs=1e-9)
 
 
 @check("pca-regression.best_axis")

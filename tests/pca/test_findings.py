@@ -58,7 +58,7 @@ def test_no_winner_is_named_in_a_tie(case):
     assert ranking["weights"] == "PC1 is overall size: all the variables weigh alike."
     assert projection["end"].startswith(ranking["weights"])
     assert "about equally" in correlation["closest"]
-    assert "about equally by a and b" in captions(*case("exact-tie"))["closest"]
+    assert "a and b are about equally correlated" in captions(*case("exact-tie"))["closest"]
 
 
 @pytest.mark.parametrize(("r", "shown"), [(0.9952, "0.995"), (-0.99987, "−0.9999"), (0.999999, ">0.9999"), (1, "1.00")])

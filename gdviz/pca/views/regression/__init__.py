@@ -11,7 +11,7 @@ from gdviz.pca.drawing.display import Display
 from gdviz.pca.drawing.story import constant, divisor_note, pca_story
 from gdviz.pca.settings import PcaSettings
 from gdviz.pca.sim import findings
-from gdviz.pca.sim.lines import best_lines, mean_square
+from gdviz.pca.sim.lines import Line, best_lines, mean_square
 from gdviz.pca.study import PcaStudy
 from gdviz.pca.views import View
 from gdviz.pca.views.regression.panels import NAMES, is_lopsided, slope_text, three_fits
@@ -35,6 +35,11 @@ def _comparison(display: Display) -> str:
     return say("between")
 
 
+def _x_per_y(display: Display, line: Line) -> str:
+    """The coefficient of a regression of x on y, which is the inverse of the slope that is drawn."""
+    return display.numbers.short(float(np.tan(np.copysign(np.pi / 2, line.angle) - line.angle)))
+
+
 def story(study: PcaStudy, look: Look) -> Story:
     display = Display(study.subset(2), look)
     say, (x, y), lines = display.say, display.names, best_lines(display.pca)
@@ -42,7 +47,7 @@ def story(study: PcaStudy, look: Look) -> Story:
     beats, values = [Beat("start", 0, say("start", names=display.naming(0, 1)))], {}
     results = [
         say("best_regression", to=y, of=x, slope=slope_text(display, lines[0])),
-        say("best_regression", to=x, of=y, slope=slope_text(display, lines[1])),
+        say("best_inverse", to=x, of=y, coefficient=_x_per_y(display, lines[1]), slope=slope_text(display, lines[1])),
     ]
     if findings.are_close(display.pca, 0, 1):
         results.append(display.meaning(0))
