@@ -187,9 +187,11 @@ def test_the_influential_rows_keep_their_names():
 
 
 def test_the_number_of_the_ring_stands_clear_of_the_variables_names(keys):
-    names = Picture(gdviz.clip(scene="pca", view="contributions", **keys)).names
-    ring = np.array(names.pop("cos² = 0.5"))
-    for text, box in names.items():
+    picture = Picture(gdviz.clip(scene="pca", view="contributions", **keys))
+    ring = np.array(picture.names.pop("cos² = 0.5"))
+    (rim,) = [line for line in picture.lines if line.zorder == 1 and line.get_linewidth() == 2.5]
+    assert distance(ring, picture.points(rim, rim.get_xydata())) > 0
+    for text, box in picture.names.items():
         assert max(*(ring[:2] - box[2:]), *(box[:2] - ring[2:])) > 36, text
 
 

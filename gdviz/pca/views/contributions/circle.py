@@ -7,7 +7,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.draw.canvas.cell import Cell, Panel, Show, fade
-from gdviz.draw.canvas.geometry import circle
+from gdviz.draw.canvas.geometry import circle, ties
 from gdviz.draw.style.look import SMALL
 from gdviz.draw.style.themes import mix
 from gdviz.draw.timeline import Moment, ease
@@ -40,7 +40,7 @@ def shade(display: Display, cos2: float) -> str:
 def shaded_circle(display: Display, overlays: Sequence[Overlay], opacity: Callable[[Moment], float]) -> Panel:
     def panel(cell: Cell) -> Show:
         theme, drawn, cos2 = display.theme, CorrelationCircle(cell, display, overlays, 0.6), quality_of(display)
-        plot, labeller, rings, marks = drawn.plot, drawn.labeller, [], []
+        plot, labeller, rings = drawn.plot, drawn.labeller, []
         for inner, outer in itertools.pairwise(_EDGES):
             rings.append(plot.shape(theme.tint(theme.model, _DEEPEST * inner / _EDGES[-2]), 0.4))
             rings[-1].move(np.vstack([circle(72) * np.sqrt(outer), circle(72)[::-1] * np.sqrt(inner)]))
@@ -54,10 +54,13 @@ def shaded_circle(display: Display, overlays: Sequence[Overlay], opacity: Callab
         labeller.avoid(dotted, 0.02)
         labeller.name_all(variables=drawn.variables, color=theme.text)
         labeller.keep_away(_KEY_CLEARANCE)
+        labeller.avoid_line(circle(), 1)  # On the rim, the number would read as the rim's.
+        labeller.avoid_line(ties((0, 0), drawn.tips), 1)
         anchors = np.roll(circle(_KEY_PLACES)[:-1], _KEY_PLACES // 4, axis=0) * np.sqrt(0.5)
         half = display.say("ring", value=display.numbers.short(0.5))
-        if key := labeller.label(anchors, half, gap=2, tolerance=0.25, color=theme.muted, size=SMALL, halo=True):
-            marks += [key, plot.line(circle() * np.sqrt(0.5), theme.tint(theme.muted, 0.6), 1.8, zorder=1)]
+        marks = labeller.beside_line(anchors, half, gap=2, color=theme.muted, size=SMALL)
+        if marks:
+            marks.append(plot.line(circle() * np.sqrt(0.5), theme.tint(theme.muted, 0.6), 1.8, zorder=1))
 
         def show(moment: Moment) -> None:
             shaded, visible = moment.eased("shade"), opacity(moment) * moment.visible("arrows")
