@@ -10,7 +10,7 @@ from gdviz.pca.sim.findings import Meaning
 LIST_LETTERS = 64  # for all the names in one sentence
 _CONTRAST_LETTERS = 92  # A contrast says little besides its names, so it has room for more if that names them all.
 _MOST_LISTED, _MOST_IN_FULL = 4, 6
-_LINE_LETTERS, _SMALL_LINE_LETTERS = 102, 122  # at a caption's usual size, and a little smaller
+_LINE_LETTERS, _SMALL_LINE_LETTERS = 102, 110  # at a caption's usual size, and a little smaller
 _SOUNDS_LIKE_I = re.compile(r"[ií]|h[ií](?![aeo])", re.IGNORECASE)  # Spanish has "e ingresos", but "y hierro"
 
 

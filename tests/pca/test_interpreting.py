@@ -205,6 +205,6 @@ def test_a_starter_says_why_it_makes_a_column_supplementary(tmp_path):
     values, path = cloud(40, 4), tmp_path / "table.csv"
     np.savetxt(path, np.column_stack([values, values @ (1, -2, 3, 1)]), delimiter=",", header="a,b,c,d,e", comments="")
     chosen = gdviz.init(path, "pca", tmp_path / "chosen.yaml", full=True).path.read_text(encoding="utf-8")
-    assert "# e is supplementary: the other columns predict it almost exactly" in chosen
+    assert "# The column e is supplementary: the others predict it almost exactly" in chosen
     given = gdviz.init(path, "pca", tmp_path / "given.yaml", full=True, supplementary={"columns": ["a"]})
     assert "is supplementary" not in given.path.read_text(encoding="utf-8")

@@ -46,7 +46,7 @@ def lecture(draft: Draft) -> Outline:
 def advice(draft: Draft, keys: ClipKeys) -> list[str]:
     lines = []
     if "supplementary" in keys and "supplementary" not in draft.given:
-        lines.append(draft.say("predicted", name=inline(keys["supplementary"]["columns"][0])))
+        lines.append(draft.say("predicted", column=inline(keys["supplementary"]["columns"][0])))
     if patchy := patchy_columns(draft, keys):
         lines.append(draft.say("patchy", names=inline([draft.column(name) for name in patchy[:_MOST_NAMED]])))
     if "label" not in keys and (name := label_column(draft, keys)):
