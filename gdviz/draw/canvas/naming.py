@@ -33,6 +33,7 @@ _NEARER = 8  # how much nearer its own mark a name must be than any other
 _AS_READ = np.array([0.6, 1])  # a mark in line with a name seems nearer than one above or below it
 _APART = 20  # how far from other marks a name must be, if only a leader tells whose it is
 _APART_FROM_PEERS = 80  # within this, a name that is nearer a peer than its own mark starts to read as the peer's
+_AROUND_PEER = 24  # A leader that passes this near a peer, as through an arrow's head, seems to start there.
 _WITHOUT_LEADER = 20
 _LINE_REACHES, _MOST_ANCHORS = (18, 40, 70, 120), 12
 _UNCOVERING = 0.99  # the most that a place can cost and still cover no row
@@ -197,7 +198,8 @@ class Namer(Placer):
 
         cost = _LESS_CLEAR * clarity**2 + to_own / 160 + touched @ self._marks[:, 2] + _WRAPPED * text
         cost += np.hypot(*(anchors - own[0]).T) / 800
-        to_peers = gaps(boxes, plot.points(np.reshape(wish.peers, (-1, 2)))).min(axis=1, initial=np.inf)
+        peers = plot.points(np.reshape(wish.peers, (-1, 2)))
+        to_peers = gaps(boxes, peers).min(axis=1, initial=np.inf)
         cost += _MISLEADING * (to_peers < to_own) * (1 - to_peers / _APART_FROM_PEERS).clip(0)
         if wish.toward is None:
             cost += 0.06 * np.abs(ways[:, 1])
@@ -208,6 +210,8 @@ class Namer(Placer):
         kept = kept[clarity[kept] <= wish.worst][:_MOST_PLACES]
         led = kept[clarity[kept] != Clarity.PLAIN]
         cost[led] += _CROSSING * _pass_through(leaders[led, 2:], np.tile(others, 2), 8)
+        apart = np.tile(peers[np.hypot(*(peers - own[0]).T) > _AROUND_PEER], 2)
+        cost[led] += _MISLEADING * _pass_through(leaders[led], apart, _AROUND_PEER)
         lone = np.tile(self._marks[self._marks[:, 2] >= LONE, :2], 2)
         cost[kept] += _pass_through(leaders[kept, 2:], lone[gaps(lone, own).min(axis=1) > _TOUCHING], 10)
         columns = (np.array(texts)[text], boxes, anchors, leaders, clarity, cost * wish.importance)
