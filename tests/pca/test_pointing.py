@@ -96,7 +96,8 @@ def test_a_highlighted_row_at_an_end_of_a_ranking_is_named_once_in_its_own_place
 def test_a_question_at_a_rules_result_comes_before_its_count(rule, earlier):
     clip = gdviz.clip(scene="pca", data="usarrests", view="scree", script=[{"at": f"{rule}-keeps", "ask": "How many?"}])
     asked = next(moment["time"] for moment in clip.film.describe()["moments"] if moment.get("ask"))
-    shown = texts(clip.figure(asked - 0.1))
+    labels = [label for label in clip.figure(asked).findobj(Label) if label.shows]
+    shown = [plain(label.text) for label in labels if (label.get_alpha() or 1) > 0.001]
     assert "How many?" in shown
     assert sum(": keep" in text for text in shown) == earlier
     assert shown.count("–") == 3 - earlier
