@@ -203,3 +203,14 @@ def test_a_decimal_comma_keeps_its_zero_or_the_matrix_has_only_colours(language,
     side_by_side = next(moment["time"] for moment in clip.film.describe()["moments"] if moment["name"] == "meaning")
     shown = [label.text.lstrip("−") for label in clip.figure(side_by_side).findobj(Label) if label.shows]
     assert any(text.startswith((".", "0.", "0,")) for text in shown) == has_numbers
+
+
+@pytest.mark.parametrize("seed", [9, 24])
+def test_no_leader_passes_through_the_head_of_another_arrow(seed):
+    table = random_table(seed, 40, 7)
+    table["Total"] = sum(column for name, column in table.items() if name != "who")
+    picture = Picture(gdviz.clip(scene="pca", data=table, view="contributions", supplementary={"columns": ["Total"]}))
+    tips = np.array([picture.points(line, line.get_xydata()[1]) for line in picture.lines if line.zorder == 5])
+    for start, end in picture.leaders:
+        others = tips[np.hypot(*(tips - start).T) > 26]
+        assert np.linalg.norm(np.linspace(start, end, 50)[:, None] - others, axis=2).min() > 20

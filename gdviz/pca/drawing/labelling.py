@@ -97,7 +97,8 @@ class Labeller(Namer):
         wanted = [(self._row_wish(place, _EXTREME_REACHES, Clarity.LED), self._row_names[place]) for place in extremes]
         for mark, text, style, artists in self._other_names:
             rivals = np.vstack([self._points, self._tips, self._other_marks])
-            wanted.append((Wish(text, mark, rivals[(rivals != mark).any(axis=1)], _RING_REACHES, style), artists))
+            wish = Wish(text, mark, rivals[(rivals != mark).any(axis=1)], _RING_REACHES, style, peers=self._tips)
+            wanted.append((wish, artists))
         if variables is not None:
             wanted += self._arrow_wishes(variables.tolist(), color or self._display.accent)
         for index, group in enumerate(self._display.groups):
