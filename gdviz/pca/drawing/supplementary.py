@@ -46,7 +46,7 @@ class SupplementaryRows:
     @property
     def _excess(self) -> Floats:
         """The factor by which each row is pulled in, so that a far one does not squeeze the others into a dot."""
-        reach = _FARTHEST * np.linalg.norm(self.fitted, axis=1).max()
+        reach = _FARTHEST * np.linalg.norm(self.fitted, axis=1).max() or 1  # Components with no variance score zero.
         excess: Floats = np.linalg.norm(self.scores, axis=1) / reach
         return excess.clip(min=1)
 
