@@ -9,10 +9,10 @@ from .pca_phrases import assert_are_the_main_ones, check, heaviest_side, index_o
 
 
 def weights_cancel(ref):
-    """Whether neither sign has twice the weight of the other. In a tie, the weights are the clip's own."""
+    """Whether the heavier sign has under 67.5% of the weight. In a tie, the weights are the clip's own."""
     weights = ref.pca.weights[:, 0] if ref.pca.is_clear(0, 1e-6) else np.array(ref.clip.summary()["loadings"])[:, 0]
     lighter, heavier = sorted([weights[weights > 0].sum(), -weights[weights < 0].sum()])
-    return heavier < 2 * lighter
+    return heavier < 0.675 * (heavier + lighter)
 
 
 def index_weights(ref):

@@ -22,7 +22,7 @@ _FEW = 3  # variables, which a sentence can list
 _DOMINANT = 0.5  # a variable's share of the variance, and of PC1's squared weights
 _SAME_DIRECTION = 0.98  # the cosine between two first components that tell the same story
 
-_CANCELLING = 1 / 3  # the weights' sum as a share of their sizes' sum, when one sign has twice the other's weight
+_CANCELLING = 0.35  # the weights' sum as a share of their sizes' sum; two equal weights against one fall just short
 _GUIDING = 0.7  # the correlation at which a column shares half of its variance with a component
 
 
