@@ -68,9 +68,11 @@ def what_it_is(phrases: Phrases, found: Meaning, index: int, names: Sequence[str
     component, (rising, falling) = component_name(phrases, index), sides_in_words(phrases, found, names)
     if found.rival is not None:
         return phrases.say("pca-meaning.unsettled", component=component, rival=component_name(phrases, found.rival))
-    if found.minor:
-        minor = in_words(phrases, [names[variable] for variable in found.minor])
-        return phrases.say("pca-meaning.alike_but", component=component, minor=minor)
+    if found.kind in ("alike", "together"):
+        # With negative weights the largest rows score lowest, which a class must be told.
+        key = found.kind + ("_but" if found.minor else "") + ("" if found.rising else "_reversed")
+        minor = in_words(phrases, [names[variable] for variable in found.minor]) if found.minor else ""
+        return phrases.say(f"pca-meaning.{key}", component=component, minor=minor)
     if found.kind == "contrast":
         return phrases.say("pca-meaning.contrast", component=component, rising=rising, falling=falling)
     if found.kind == "mostly":

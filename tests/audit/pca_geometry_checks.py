@@ -91,7 +91,7 @@ def weights_of(ref, said):
     return ref.pca.weights[:, index]
 
 
-@check("pca-meaning.alike", "pca-meaning.alike_but")
+@check("pca-meaning.alike", "pca-meaning.alike_but", "pca-meaning.alike_reversed", "pca-meaning.alike_but_reversed")
 def alike(ref, said):
     weights, minor = weights_of(ref, said), listed(said.values.get("minor", ""))[0]
     weights = weights / weights[np.abs(weights).argmax()]
@@ -99,14 +99,17 @@ def alike(ref, said):
     assert (np.abs(weights[minor]) < 0.51).all()
 
 
-@check("pca-meaning.together")
+@check("pca-meaning.together", "pca-meaning.together_reversed")
 def together(ref, said):
     assert len(set(np.sign(weights_of(ref, said)))) == 1
 
 
 @check("pca-meaning.mostly")
 def mostly(ref, said):
-    assert_are_the_main_ones(weights_of(ref, said), heaviest_side(weights_of(ref, said), said["names"]))
+    weights = weights_of(ref, said)
+    main = heaviest_side(weights, said["names"])
+    assert_are_the_main_ones(weights, main)
+    assert np.corrcoef(ref.pca.x[:, main] @ weights[main], ref.pca.x @ weights)[0, 1] > 0.69
 
 
 @check("pca-meaning.widest", "pca-scree.first_unscaled", "pca-scaling.dominates")

@@ -87,3 +87,23 @@ def test_no_sentence_opens_with_a_name_from_the_table(language):
     ]
     opens = re.compile(r"(^|[.?] )\{(x|y|z|name|names|rising|falling|minor|column)\}")
     assert [text for text in texts if text.endswith(".") and opens.search(text)] == []
+
+
+def sizes_and_a_shape():
+    """Five measurements that follow one size. The last also has a part of its own."""
+    random = np.random.default_rng(0)
+    size, own = random.normal(size=(2, 200))
+    columns = {name: size + 0.1 * random.normal(size=200) for name in ("a", "b", "c", "d")}
+    return columns | {"rear": size + 0.4 * own}
+
+
+def test_a_size_with_negative_weights_is_called_reversed():
+    for flip in ([], [1]):
+        clip = gdviz.clip("pca", sizes_and_a_shape(), flip=flip)
+        assert ("overall size, reversed" in captions(clip)["end"]) == (clip.study.pca.loadings[0, 0] < 0)
+
+
+def test_a_variable_that_hardly_follows_its_component_is_set_against_the_others():
+    clip = gdviz.clip("pca", sizes_and_a_shape())
+    assert abs(clip.study.pca.loadings[-1, 1]) > 0.88
+    assert re.search(r"PC2 is a contrast.*(rear against|against rear)", captions(clip)["end"])

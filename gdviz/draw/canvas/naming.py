@@ -44,7 +44,7 @@ _WIDEST, _LEAST_WRAPPED = 320, 150
 _ROUNDS, _MOST_PLACES = 10, 90
 _GOOD_ENOUGH = 0.3  # The search stops once no name pays this much more than its first choice would cost.
 # What a place costs. Lying 160 points from its mark costs 1.
-_LESS_CLEAR, _WRAPPED, _CROSSING, _MISLEADING, _NO_PLACE = 2.0, 0.15, 2.5, 8.0, 20.0
+_LESS_CLEAR, _WRAPPED, _CROSSING, _MISLEADING, _BEHIND, _NO_PLACE = 2.0, 0.15, 2.5, 8.0, 16.0, 20.0
 
 
 class Clarity(IntEnum):
@@ -75,6 +75,8 @@ class Wish:
     """Multiplies the costs of its places, so that it wins when names compete for one."""
     peers: ArrayLike = ()
     """The rivals that have names like it, such as the other arrows' tips. Even a led name keeps well away from them."""
+    tail: Floats | None = None
+    """Where the arrows start, if it names their tips. Behind that point, it would seem to name the opposite way."""
 
 
 class Spot(NamedTuple):
@@ -201,6 +203,9 @@ class Namer(Placer):
         peers = plot.points(np.reshape(wish.peers, (-1, 2)))
         to_peers = gaps(boxes, peers).min(axis=1, initial=np.inf)
         cost += _MISLEADING * (to_peers < to_own) * (1 - to_peers / _APART_FROM_PEERS).clip(0)
+        if wish.tail is not None:
+            tail = plot.points(wish.tail)
+            cost += _BEHIND * (((boxes[:, :2] + boxes[:, 2:]) / 2 - tail) @ (own.mean(axis=0) - tail) < 0)
         if wish.toward is None:
             cost += 0.06 * np.abs(ways[:, 1])
         else:

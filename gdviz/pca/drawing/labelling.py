@@ -18,6 +18,7 @@ from gdviz.draw.canvas.plot import Plot
 from gdviz.draw.canvas.text import Style
 from gdviz.draw.timeline import Moment
 from gdviz.pca.drawing.display import CROWD, Display, Group
+from gdviz.pca.wording import LIST_LETTERS
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -29,6 +30,7 @@ _SHORTEST_NAMED = 0.05  # as a share of the longest arrow
 _EXTREMES, _EXTREME_REACHES = 4, (*_ROW_REACHES, 65, 95, 140)
 _SAME_TIP, _CROWDED_TIPS = 8, 26  # how close two tips, or three, must be to share a name
 _FEW_ARROWS = 10  # With more, names get pushed to the wrong tips unless close ones share a name and rows give way.
+_MOST_IN_A_NAME, _LETTERS_FOR_A_SHEAF = 4, 24  # A list of more arrows would be too large to lie near them.
 _ALONG_SHAFT = np.linspace(0.1, 1, 28)
 
 _Wanted = tuple[Wish, list["Artist"]]
@@ -185,7 +187,15 @@ class Labeller(Namer):
         own, others = self._tips[list(places)], np.delete(self._tips, list(places), 0)
         shafts = np.vstack([np.multiply.outer(_ALONG_SHAFT, others).reshape(-1, 2), self._other_marks])
         return Wish(
-            text, own, shafts, _ARROW_REACHES, style, own.mean(axis=0), most_lines=1 + len(places), peers=others
+            text,
+            own,
+            shafts,
+            _ARROW_REACHES,
+            style,
+            own.mean(axis=0),
+            most_lines=1 + len(places),
+            peers=others,
+            tail=np.zeros(2),
         )
 
     def _arrow_wishes(self, variables: list[int], color: str) -> list[_Wanted]:
@@ -196,7 +206,8 @@ class Labeller(Namer):
         wanted = []
         for places in [[place] for place in pointed] + bundles:
             named = tuple(variables[place] for place in places)
-            text = display.listed(display.names[variable] for variable in named)
+            letters = LIST_LETTERS if len(named) <= _MOST_IN_A_NAME else _LETTERS_FOR_A_SHEAF
+            text = display.listed((display.names[variable] for variable in named), letters=letters)
             wanted.append((self._tips_wish(places, text, {"color": color, "bold": True}), self._arrow_names[named]))
         return wanted
 

@@ -3,6 +3,7 @@
 A winner is named only where it is clear. Where several come close, a finding holds them all.
 """
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -81,7 +82,27 @@ def meaning(pca: Pca, index: int) -> Meaning:
     first, *others = found.rising + found.falling
     if not others and pca.spread[first] ** 2 > _DOMINANT * pca.total and not pca.standardized:
         return replace(found, kind="widest")
+    if found.kind == "mostly" and _following(pca, index, [first, *others]) < _GUIDING:
+        return _with_counterweights(pca, index)
     return found
+
+
+def _following(pca: Pca, index: int, variables: list[int]) -> float:
+    """The correlation of a component with the part of it that these variables make up."""
+    weights = pca.loadings[variables, index]
+    variance = pca.eigenvalues @ (weights @ pca.loadings[variables]) ** 2
+    return float(np.sqrt(pca.eigenvalues[index] / variance) * (weights @ weights))
+
+
+def _with_counterweights(pca: Pca, index: int) -> Meaning:
+    """Small weights matter where they cancel what the variables share, as in a shape that is left once size is gone."""
+    weights = pca.loadings[:, index]
+    order = _falling(np.abs(weights)).tolist()
+    counts = range(1, len(order) + 1)
+    needed = order[bisect_left(counts, True, key=lambda count: _following(pca, index, order[:count]) >= _GUIDING)]
+    main = [each for each in order if abs(weights[each]) >= abs(weights[needed]) * (1 - 2 * NEAR_TIE)]
+    rising, falling = (tuple(each for each in main if sign * weights[each] > 0) for sign in (1, -1))
+    return Meaning("contrast" if rising and falling else "mostly", rising, falling)
 
 
 def pattern_of(weights: Floats) -> Meaning:
