@@ -245,3 +245,14 @@ def test_a_classifier_that_swings_shows_a_few_steps_and_says_that_an_axis_is_str
     clip = gdviz.clip("descent", rows, x="x", y="y", loss="logistic", alpha=0.1)
     assert clip.film.story.timeline.at(np.inf).step == 9
     assert any("stretched" in text for text in texts(clip.figure()))
+
+
+def test_a_thin_convex_valley_has_no_islands_and_its_run_lies_at_its_true_cost():
+    random = np.random.default_rng(0)
+    a, b = random.normal((3.5, 36), (0.3, 5), (60, 2)).T
+    y = (4 * (a - 3.5) + 0.2 * (b - 36) + random.logistic(size=60) > 0).astype(int)
+    keys = {"x": ["a", "b"], "y": "y", "loss": "logistic", "iterations": 50, "panels": ["contour"]}
+    clip = gdviz.clip("race", {"a": a, "b": b, "y": y}, runs=[{"scale": "none"}, {"scale": "standard"}], **keys)
+    rings = [path for ax in clip.figure().axes for each in ax.collections for path in each.get_paths()]
+    assert rings and all(ring.codes is None or (ring.codes == ring.MOVETO).sum() == 1 for ring in rings)
+    assert "held at its current value" in clip.film.story.footnote

@@ -203,15 +203,18 @@ def test_a_worked_step_gets_no_verdict():
     assert "a worked step" in report and "finding" not in report and not clip.summary()["findings"]
 
 
-def test_a_winner_that_settles_after_the_second_says_from_when_it_stays():
+def test_a_run_that_arrives_first_and_settles_second_is_no_clear_winner():
     outcomes = set()
     for rate in np.geomspace(0.2, 0.9, 12):
         runs = [{"optimizer": "adam", "alpha": 2}, {"optimizer": "gd", "alpha": float(rate)}]
         race = gdviz.clip("race", function="x^2 + y^2 / 20", start=[3, 4], iterations=300, runs=runs).study
         first, second = (race.runs[index].diagnosis for index in race.standing)
-        said = [(finding.name, finding.numbers) for finding in race.findings.ending[1:]]
+        said = [
+            (finding.name, finding.numbers) for finding in race.findings.ending if finding.name not in ("wins", "tie")
+        ]
+        steps = {"first": first.arrived_at, "count": first.converged_at, "rival": second.converged_at}
         is_later = first.converged_at > (second.converged_at or 300)
-        assert said == [("stays-later", {"count": first.converged_at})] * is_later
+        assert said == [("no-clear-winner", steps)] * is_later
         outcomes.add(is_later)
     assert outcomes == {True, False}
 
@@ -221,3 +224,12 @@ def test_the_rate_that_would_go_downhill_never_climbs():
     advice = gdviz.clip("descent", "exams", alpha=3000, **keys).study.findings.advice
     cost = gdviz.clip("descent", "exams", alpha=advice.numbers["alpha"], **keys).log.cost
     assert advice.name == "try-safe" and np.diff(cost).max() < 1e-9
+
+
+@pytest.mark.parametrize(("x", "word"), [(["hours", "attendance"], "leapt"), ("hours", "diverged")])
+def test_a_cost_that_falls_after_one_leap_is_not_said_to_diverge(x, word):
+    study = gdviz.clip(
+        "descent", "exams", x=x, y="result", loss="logistic", scale="standard", alpha=1000, iterations=8
+    ).study
+    assert (np.diff(study.log.cost[1:]) < 0).all() == (word == "leapt")
+    assert study.findings.ending.name == word

@@ -127,15 +127,16 @@ def pair_of(runs: Runs, run: Run) -> list[int]:
 def landscape_of(runs: Runs, tracks: tuple[Track, ...], as_rings: bool = False) -> Landscape:
     """The cost over the chosen pair of parameters, with the others held at their best or else their last values.
 
-    Rings can do more: they slide with a single run's other parameters, or leave a penalty out so as to meet it.
+    Rings can do more: they slide with the other parameters of a run that has them to itself, or leave a penalty
+    out so as to meet it.
     """
     run = tracks[0].run
     through = tracks[0].thetas[-1] if run.diagnosis.minimum is None else run.diagnosis.minimum
     directions = np.eye(len(through))[pair_of(runs, run)]
     is_penalised = bool(run.model and run.model.objective.penalty) and run.diagnosis.minimum is not None
     without_penalty = as_rings and is_penalised and len(directions) == 2
-    slides = as_rings and not (runs.is_race or without_penalty)
     neighbours = runs.peers if runs.is_race else ()
+    slides = as_rings and len(tracks) == 1 and not (neighbours or without_penalty)
     return Landscape(tracks, directions, None if slides else through, without_penalty, neighbours)
 
 

@@ -39,7 +39,8 @@ def rates(task: Task) -> list[ClipKeys]:
     if task.good.diagnosis.behaviour == "at-minimum":
         raise FallsFlat(draft.say("rates-flat"))
     clips: list[ClipKeys] = [{"name": "good-rate", "script": [draft.question("good", at=1)]}]
-    if task.run({"alpha": "diverge"}).diagnosis.behaviour == "diverges":
+    large = task.run({"alpha": "diverge"})
+    if large.diagnosis.behaviour == "diverges" and large.findings.ending.name != "leapt":
         script = [draft.question("large")]
         clips.append({"name": "large-rate", "alpha": "diverge", "script": script})
     race = {"name": "rates", "scene": "race", "alpha": ["slow", "good"]}

@@ -137,11 +137,15 @@ def assert_comparable(race):
     assert race.runs[0].table or np.ptp([run.best for run in race.alive], axis=0).max() < 1e-6
 
 
-@check("race.leaves", "race.does-not-stay", "race.stays-later")
+@check("race.leaves", "race.does-not-stay", "race.stays-later", "race.no-clear-winner")
 def goes_away_again(race, said):
     run = race.named(said)
     assert (run.shortfalls[run.row(arrival(run)) :] > 0.00999).any()
-    if said.key == "race.stays-later":
+    if said.key == "race.no-clear-winner":
+        other = race.named(said, "other")
+        assert said["first"] == arrival(run) and said["rival"] < said["count"]
+        assert (other.shortfalls[other.row(said["rival"]) :] < 0.01001).all()
+    if said.key in ("race.stays-later", "race.no-clear-winner"):
         assert run.is_away(said["count"] - 1) and (run.shortfalls[run.row(said["count"]) :] < 0.01001).all()
     if said.key == "race.leaves":
         assert (

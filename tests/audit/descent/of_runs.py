@@ -245,6 +245,11 @@ def diverges(run, said):
         assert not run.problem.cost(run.again(run.steps + 3000)[-1]) < run.cost[0]
 
 
+@check("caption.leapt")
+def leaps_and_creeps_back(run, said):
+    assert (np.diff(run.cost[1:10]) < 0).all() and min(run.cost[1:]) > run.cost[0]
+
+
 @check("caption.rescued")
 def decay_rescues_it(run, said):
     assert run.decay and run.cost[-1] > run.cost[0] and said["count"] > run.steps

@@ -11,7 +11,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats, Indices
 from gdviz.descent.panels.landscape import Landscape
-from gdviz.draw.canvas.geometry import grid, rectangle
+from gdviz.draw.canvas.geometry import circle, grid, rectangle
 from gdviz.draw.canvas.plot import Plot
 from gdviz.draw.style.look import Look
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _MOST_RINGS, _FEWEST_RINGS, _POINTS_PER_RING = 8, 4, 62
 _CLOSEST_RINGS = 6  # points; any closer and their lines would wash the valley out
 _MOST_CROWDING = 2.0
+_HULL_DIRECTIONS = 720
 _ROWS_FOR_LIVE_SLICES, _ROWS_FOR_STILL_SLICES = 200, 2000
 
 
@@ -139,6 +140,7 @@ class Traced:
     def __init__(self, landscape: Landscape) -> None:
         objective = landscape.objective
         assert objective is not None
+        self._is_convex = objective.is_convex
         if (rows := traced_rows(landscape)) is not None:
             objective = objective.sample.subset(rows)
         self.landscape, self._objective = landscape, objective
@@ -179,7 +181,17 @@ class Traced:
         points, costs = self._survey(plot, held)
         tracer = contourpy.contour_generator(points[..., 0], points[..., 1], costs, fill_type="ChunkCombinedCode")
         sets: list[Any] = [tracer.filled(-np.inf, height) for height in heights]
-        return [Path(np.empty((0, 2))) if points is None else Path(points, codes) for (points,), (codes,) in sets]
+        rings = [Path(np.empty((0, 2))) if points is None else Path(points, codes) for (points,), (codes,) in sets]
+        return [_in_one_piece(ring, plot) for ring in rings] if self._is_convex else rings
+
+
+def _in_one_piece(ring: Path, plot: Plot) -> Path:
+    """A valley that is thinner than the grid is traced as islands. A convex cost has none, so they are joined."""
+    if ring.codes is None or np.count_nonzero(ring.codes == ring.MOVETO) < 2:
+        return ring
+    corners = np.asarray(ring.vertices)[ring.codes != ring.CLOSEPOLY]
+    # The furthest corner in each direction gives the convex hull.
+    return type(ring)(corners[(circle(_HULL_DIRECTIONS) @ plot.points(corners).T).argmax(axis=1)])
 
 
 LevelSets = Ellipses | Traced

@@ -12,6 +12,7 @@ from gdviz.descent.sim.objectives.model import Model
 from gdviz.descent.sim.rounding import rounded, rounded_down
 
 _HOPELESS = 1_000_000  # steps
+_FIRST_ROWS = 10  # of a log, which is about as many as a clip shows of a run that diverges
 
 
 def opening(evidence: Evidence) -> Finding:
@@ -58,11 +59,19 @@ def _diverged(evidence: Evidence) -> Finding:
         return _without_minimum(evidence)
     if diagnosis.alpha_limit and diagnosis.growth:
         return Finding("diverged-limit", {"growth": diagnosis.growth, "limit": rounded_down(diagnosis.alpha_limit)})
+    if evidence.method and _has_leapt(cost):
+        return Finding("leapt")
     if cost[-1] > cost[0]:
         return Finding("diverged" if evidence.method else "diverged-log")
     if evidence.method and evidence.objective and (limit := evidence.method.limit(evidence.objective)):
         return Finding("will-diverge", {"limit": rounded_down(limit)})
     return progress(evidence)
+
+
+def _has_leapt(cost: Floats) -> bool:
+    """Whether the first step did harm that is never undone. A classifier's cost then creeps down, and does not grow."""
+    falls = np.diff(cost[1:_FIRST_ROWS]) < 0
+    return bool(len(falls) > 0 and falls.all() and cost[1:].min() > cost[0])
 
 
 def _without_minimum(evidence: Evidence) -> Finding:

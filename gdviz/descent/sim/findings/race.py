@@ -188,10 +188,14 @@ def _by_arrival(runs: Sequence[Evidence], alive: list[int]) -> tuple[Measure, li
     second = order[1] if len(order) > 1 else first
     ending = [_win(runs, order, measure)]
     if _is_overtaken(runs[first], runs[second]):
-        if (back_at := runs[first].diagnosis.converged_at) is None:
+        back_at, rival_at = (runs[index].diagnosis.converged_at for index in (first, second))
+        if back_at is None or rival_at is None:
             ending.append(Finding("does-not-stay", runs={"run": first}))
-        else:
+        elif measure == "rows":
             ending.append(Finding("stays-later", {"count": back_at}, runs={"run": first}))
+        else:
+            numbers = {"first": runs[first].diagnosis.arrived_at or 0, "count": back_at, "rival": rival_at}
+            ending = [Finding("no-clear-winner", numbers, runs={"run": first, "other": second})]
     if _wins_by_scaling(runs[first], runs[second]):
         shapes = {"condition": runs[first].diagnosis.condition or 0, "worse": runs[second].diagnosis.condition or 0}
         ending.append(Finding("rounder", shapes, runs={"run": first, "other": second}))
