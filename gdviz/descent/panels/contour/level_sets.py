@@ -22,6 +22,7 @@ _MOST_RINGS, _FEWEST_RINGS, _POINTS_PER_RING = 8, 4, 62
 _CLOSEST_RINGS = 6  # points; any closer and their lines would wash the valley out
 _MOST_CROWDING = 2.0
 _HULL_DIRECTIONS = 720
+_NOTCHES = 300  # along the whole way that a parameter travels
 _ROWS_FOR_LIVE_SLICES, _ROWS_FOR_STILL_SLICES = 200, 2000
 
 
@@ -151,6 +152,9 @@ class Traced:
             self._fineness = 64
         else:
             self._fineness = 200
+        track, minimum = landscape.tracks[0], landscape.run.diagnosis.minimum
+        way = np.ptp(track.thetas if minimum is None else np.vstack([track.thetas, minimum]), axis=0)
+        self._notch = np.where(way > 0, way / _NOTCHES, 1.0)
         self._surveys: dict[object, tuple[Floats, Floats]] = {}
 
     def _survey(self, plot: Plot, held: Floats) -> tuple[Floats, Floats]:
@@ -172,13 +176,18 @@ class Traced:
         return np.unique(np.quantile(costs, (ranks / (len(ranks) + 0.7)) ** crowding))[::-1]
 
     def key(self, plot: Plot, held: Floats) -> tuple[float, ...]:
-        return tuple(held)
+        return tuple(self._notched(held))
+
+    def _notched(self, held: Floats) -> Floats:
+        """The other parameters in small jumps, so that the rings are not traced again for a move that nobody sees."""
+        end = self.landscape.held()
+        return np.asarray(end + np.round((held - end) / self._notch) * self._notch)
 
     def paths(self, plot: Plot, heights: Floats, held: Floats) -> list[Path]:
         import contourpy
         from matplotlib.path import Path
 
-        points, costs = self._survey(plot, held)
+        points, costs = self._survey(plot, self._notched(held))
         tracer = contourpy.contour_generator(points[..., 0], points[..., 1], costs, fill_type="ChunkCombinedCode")
         sets: list[Any] = [tracer.filled(-np.inf, height) for height in heights]
         rings = [Path(np.empty((0, 2))) if points is None else Path(points, codes) for (points,), (codes,) in sets]
