@@ -70,7 +70,7 @@ def what_it_is(phrases: Phrases, found: Meaning, index: int, names: Sequence[str
         return phrases.say("pca-meaning.unsettled", component=component, rival=component_name(phrases, found.rival))
     if found.kind in ("alike", "together"):
         # With negative weights the largest rows score lowest, which a class must be told.
-        key = found.kind + ("_but" if found.minor else "") + ("" if found.rising else "_reversed")
+        key = ("alike_but" if found.minor else found.kind) + ("" if found.rising else "_reversed")
         minor = in_words(phrases, [names[variable] for variable in found.minor]) if found.minor else ""
         return phrases.say(f"pca-meaning.{key}", component=component, minor=minor)
     if found.kind == "contrast":

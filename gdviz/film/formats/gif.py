@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import GifImagePlugin, Image
 
 from gdviz.config.registries import Format
 from gdviz.core.arrays import Indices, Pixels
@@ -30,6 +29,8 @@ def _rgb(codes: NDArray[np.uint32]) -> Pixels:
 
 def palette(frames: Iterable[Pixels]) -> Pixels:
     """The flat colours as they are, and the rest of the palette spent on the edges between them."""
+    from PIL import Image
+
     flats: dict[int, float] = {}
     edges = []
     for frame in frames:
@@ -55,6 +56,8 @@ class _Frames:
         self._nearest = np.zeros(2**24, np.uint8)  # filled in as colours turn up
 
     def encode(self, number: int, patch: Patch) -> bytes:
+        from PIL import GifImagePlugin, Image
+
         indices, before = self._indices(_codes(patch.pixels)), self._shown[patch.pairs].view(np.uint8)
         self._shown[patch.pairs] = indices.view(np.uint16)
         changes = (indices * (indices != before)).view(np.uint16)
@@ -86,6 +89,8 @@ class _Frames:
 
 
 def gif(footage: Footage, path: Path) -> None:
+    from PIL import GifImagePlugin, Image
+
     colors = palette(map(footage.frame, footage.telling_times()))
     screen = Image.new("P", footage.size)
     screen.putpalette((bytes(3) + colors.tobytes()).ljust(3 * (_COLORS + 1), b"\0"))
