@@ -214,7 +214,11 @@ def test_the_cost_is_shown_in_the_data_s_own_units():
 def test_measurements_are_added_to_a_date():
     other, noise = normal(2, 80)
     days = np.arange(80)
-    data = table(day=(np.datetime64("2024-01-01") + days).astype(str), other=other, y=days / 20 + 2 * other + noise / 4)
+    data = table(
+        day=(np.datetime64("2024-01-01") + days.astype("timedelta64[D]")).astype(str),
+        other=other,
+        y=days / 20 + 2 * other + noise / 4,
+    )
     assert lecture_of(data, x="day", y="y")["features"].study.model.x_names[1] == "other"
 
 

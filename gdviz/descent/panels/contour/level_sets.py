@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _MOST_RINGS, _FEWEST_RINGS, _POINTS_PER_RING = 8, 4, 62
 _CLOSEST_RINGS = 6  # points; any closer and their lines would wash the valley out
 _MOST_CROWDING = 2.0
-_HULL_DIRECTIONS = 720
+_HULL_DIRECTIONS = circle(360)
 _NOTCHES = 300  # along the whole way that a parameter travels
 _ROWS_FOR_LIVE_SLICES, _ROWS_FOR_STILL_SLICES = 200, 2000
 
@@ -191,16 +191,16 @@ class Traced:
         tracer = contourpy.contour_generator(points[..., 0], points[..., 1], costs, fill_type="ChunkCombinedCode")
         sets: list[Any] = [tracer.filled(-np.inf, height) for height in heights]
         rings = [Path(np.empty((0, 2))) if points is None else Path(points, codes) for (points,), (codes,) in sets]
-        return [_in_one_piece(ring, plot) for ring in rings] if self._is_convex else rings
+        return [_hull(ring, plot) for ring in rings] if self._is_convex else rings
 
 
-def _in_one_piece(ring: Path, plot: Plot) -> Path:
-    """A valley that is thinner than the grid is traced as islands. A convex cost has none, so they are joined."""
-    if ring.codes is None or np.count_nonzero(ring.codes == ring.MOVETO) < 2:
+def _hull(ring: Path, plot: Plot) -> Path:
+    """A valley that is thinner than the grid is traced with dents and islands, and a convex cost has neither."""
+    if ring.codes is None:
         return ring
     corners = np.asarray(ring.vertices)[ring.codes != ring.CLOSEPOLY]
-    # The furthest corner in each direction gives the convex hull.
-    return type(ring)(corners[(circle(_HULL_DIRECTIONS) @ plot.points(corners).T).argmax(axis=1)])
+    furthest = (_HULL_DIRECTIONS @ plot.points(corners).T).argmax(axis=1)
+    return type(ring)(corners[[*dict.fromkeys(furthest.tolist()), furthest[0]]])
 
 
 LevelSets = Ellipses | Traced
