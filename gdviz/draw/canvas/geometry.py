@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdviz.core.arrays import Floats
+from gdviz.core.arrays import Floats, Indices
 from gdviz.draw.canvas.box import Box, Range
 
 _BARB_LENGTH, _BARB_ANGLE = 20, 0.45
@@ -53,6 +53,11 @@ def border(xlim: Range, ylim: Range) -> Floats:
 def circle(corners: int = 120) -> Floats:
     angles = np.linspace(0, 2 * np.pi, corners + 1)
     return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def outermost(points: Floats, directions: int) -> Indices:
+    """Which of the points is furthest in each of so many directions. In turn they go once round the convex hull."""
+    return np.asarray((circle(directions) @ points.T).argmax(axis=1))
 
 
 def bars(places: ArrayLike, lengths: ArrayLike, thickness: float) -> Floats:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from gdviz.core.arrays import Floats, Indices
 from gdviz.draw.canvas.cell import fade
-from gdviz.draw.canvas.geometry import circle, ties
+from gdviz.draw.canvas.geometry import circle, outermost, ties
 from gdviz.draw.canvas.naming import LONE, SOLID, Clarity, Namer, Wish
 from gdviz.draw.canvas.plot import Plot
 from gdviz.draw.canvas.text import Style
@@ -227,7 +227,7 @@ class Labeller(Namer):
         points, scale = self._points[group.members], self._plot.scale
         distances = np.hypot(*((points - np.median(points, axis=0)) * scale).T)
         core = points[np.argsort(distances)[: len(points) * 19 // 20 + 1]]
-        outline = core[np.unique(((core * scale) @ circle(12).T).argmax(axis=0))]
+        outline = core[np.unique(outermost(core * scale, 12))]
         anchors = np.vstack([core[0], outline])
         rivals = np.vstack([np.delete(self._points, group.members, 0), self._tips])
         return Wish(group.name, anchors, rivals, _GROUP_REACHES, {"color": group.color, "bold": True})

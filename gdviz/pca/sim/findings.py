@@ -5,6 +5,7 @@ A winner is named only where it is clear. Where several come close, a finding ho
 
 from bisect import bisect_left
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -82,12 +83,12 @@ def meaning(pca: Pca, index: int) -> Meaning:
     first, *others = found.rising + found.falling
     if not others and pca.spread[first] ** 2 > _DOMINANT * pca.total and not pca.standardized:
         return replace(found, kind="widest")
-    if found.kind == "mostly" and _following(pca, index, [first, *others]) < _GUIDING:
+    if found.kind == "mostly" and _following(pca, index, np.array([first, *others])) < _GUIDING:
         return _with_counterweights(pca, index)
     return found
 
 
-def _following(pca: Pca, index: int, variables: list[int]) -> float:
+def _following(pca: Pca, index: int, variables: Indices) -> float:
     """The correlation of a component with the part of it that these variables make up."""
     weights = pca.loadings[variables, index]
     variance = pca.eigenvalues @ (weights @ pca.loadings[variables]) ** 2
@@ -97,22 +98,17 @@ def _following(pca: Pca, index: int, variables: list[int]) -> float:
 def _with_counterweights(pca: Pca, index: int) -> Meaning:
     """Small weights matter where they cancel what the variables share, as in a shape that is left once size is gone."""
     weights = pca.loadings[:, index]
-    order = _falling(np.abs(weights)).tolist()
+    order = _falling(np.abs(weights))
     counts = range(1, len(order) + 1)
     needed = order[bisect_left(counts, True, key=lambda count: _following(pca, index, order[:count]) >= _GUIDING)]
-    main = [each for each in order if abs(weights[each]) >= abs(weights[needed]) * (1 - 2 * NEAR_TIE)]
-    rising, falling = (tuple(each for each in main if sign * weights[each] > 0) for sign in (1, -1))
-    return Meaning("contrast" if rising and falling else "mostly", rising, falling)
+    return _made_of(weights, order[np.abs(weights[order]) >= abs(weights[needed]) * (1 - 2 * NEAR_TIE)])
 
 
 def pattern_of(weights: Floats) -> Meaning:
     """The meaning of a sum with these weights, whose squares add up to 1."""
     order = _falling(np.abs(weights))
     sizes = np.abs(weights[order]) / np.abs(weights).max()
-
-    def signs(variables: Indices) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """Those with positive weights, and those with negative ones."""
-        return tuple(variables[weights[variables] > 0].tolist()), tuple(variables[weights[variables] < 0].tolist())
+    signs = partial(_by_sign, weights)
 
     def is_mixed(variables: Indices) -> bool:
         return all(signs(variables))
@@ -131,7 +127,17 @@ def pattern_of(weights: Floats) -> Meaning:
         main = major
     if len(main) > _FEW and sizes.min() > TIE and not is_mixed(order):
         return Meaning("together", *signs(order))
-    return Meaning("contrast" if is_mixed(main) else "mostly", *signs(main))
+    return _made_of(weights, main)
+
+
+def _by_sign(weights: Floats, variables: Indices) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Those with positive weights, and those with negative ones."""
+    return tuple(variables[weights[variables] > 0].tolist()), tuple(variables[weights[variables] < 0].tolist())
+
+
+def _made_of(weights: Floats, main: Indices) -> Meaning:
+    rising, falling = _by_sign(weights, main)
+    return Meaning("contrast" if rising and falling else "mostly", rising, falling)
 
 
 @dataclass(frozen=True)

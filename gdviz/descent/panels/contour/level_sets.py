@@ -11,7 +11,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats, Indices
 from gdviz.descent.panels.landscape import Landscape
-from gdviz.draw.canvas.geometry import circle, grid, rectangle
+from gdviz.draw.canvas.geometry import grid, outermost, rectangle
 from gdviz.draw.canvas.plot import Plot
 from gdviz.draw.style.look import Look
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _MOST_RINGS, _FEWEST_RINGS, _POINTS_PER_RING = 8, 4, 62
 _CLOSEST_RINGS = 6  # points; any closer and their lines would wash the valley out
 _MOST_CROWDING = 2.0
-_HULL_DIRECTIONS = circle(360)
+_HULL_DIRECTIONS = 360
 _NOTCHES = 300  # along the whole way that a parameter travels
 _ROWS_FOR_LIVE_SLICES, _ROWS_FOR_STILL_SLICES = 200, 2000
 
@@ -199,7 +199,7 @@ def _hull(ring: Path, plot: Plot) -> Path:
     if ring.codes is None:
         return ring
     corners = np.asarray(ring.vertices)[ring.codes != ring.CLOSEPOLY]
-    furthest = (_HULL_DIRECTIONS @ plot.points(corners).T).argmax(axis=1)
+    furthest = outermost(plot.points(corners), _HULL_DIRECTIONS)
     return type(ring)(corners[[*dict.fromkeys(furthest.tolist()), furthest[0]]])
 
 

@@ -12,7 +12,7 @@ from gdviz.core.arrays import Floats
 from gdviz.descent.scenes.cost.tries import Tries
 from gdviz.draw.canvas.cell import Cell
 from gdviz.draw.canvas.cube import Cube
-from gdviz.draw.canvas.geometry import circle, segments
+from gdviz.draw.canvas.geometry import circle, outermost, segments
 from gdviz.draw.canvas.plot import Plot, trace
 from gdviz.draw.canvas.scales import span
 from gdviz.draw.style.look import Look
@@ -123,9 +123,9 @@ class GlassBowl:
         return segments(self.place(*self._ring(np.sqrt(np.linspace(0, 1, 12)))))
 
     def _silhouette(self, radius: float) -> Floats:
-        """The outline of the bowl up to a ring. The bowl is convex, so this is its furthest point in each direction."""
+        """The outline of the bowl up to a ring. The bowl is convex, so this is its hull."""
         points = self.place(*self._ring(np.linspace(0, radius, 24), 72)).reshape(-1, 2)
-        return np.asarray(points[(circle(120) @ points.T).argmax(axis=1)])
+        return np.asarray(points[outermost(points, 120)])
 
     def show(self, filled: float) -> None:
         radii = np.arange(1, _RINGS + 1) / _RINGS

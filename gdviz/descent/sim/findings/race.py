@@ -186,16 +186,7 @@ def _by_arrival(runs: Sequence[Evidence], alive: list[int]) -> tuple[Measure, li
     if runs[first].diagnosis.arrived_at is None:
         return measure, order, [_lowest("nobody", runs, order)]
     second = order[1] if len(order) > 1 else first
-    ending = [_win(runs, order, measure)]
-    if _is_overtaken(runs[first], runs[second]):
-        back_at, rival_at = (runs[index].diagnosis.converged_at for index in (first, second))
-        if back_at is None or rival_at is None:
-            ending.append(Finding("does-not-stay", runs={"run": first}))
-        elif measure == "rows":
-            ending.append(Finding("stays-later", {"count": back_at}, runs={"run": first}))
-        else:
-            numbers = {"first": runs[first].diagnosis.arrived_at or 0, "count": back_at, "rival": rival_at}
-            ending = [Finding("no-clear-winner", numbers, runs={"run": first, "other": second})]
+    ending = _qualified(_win(runs, order, measure), runs, first, second, measure)
     if _wins_by_scaling(runs[first], runs[second]):
         shapes = {"condition": runs[first].diagnosis.condition or 0, "worse": runs[second].diagnosis.condition or 0}
         ending.append(Finding("rounder", shapes, runs={"run": first, "other": second}))
@@ -222,12 +213,20 @@ def _win(runs: Sequence[Evidence], order: list[int], measure: Measure) -> Findin
     return Finding("wins" + unit, {"count": count, "later": later}, runs=pair)
 
 
-def _is_overtaken(winner: Evidence, second: Evidence) -> bool:
-    """Whether the first to arrive leaves again, and is not back for good before the second is."""
-    back_at, rival_at = winner.diagnosis.converged_at, second.diagnosis.converged_at
-    if winner.diagnosis.left_at is None:
-        return False
-    return back_at is None or bool(rival_at and back_at > rival_at)
+def _qualified(win: Finding, runs: Sequence[Evidence], first: int, second: int, measure: Measure) -> list[Finding]:
+    """The win, or what is left of it if the first to arrive leaves, and is not back for good before the second is."""
+    winner, rival_at = runs[first].diagnosis, runs[second].diagnosis.converged_at
+    back_at = winner.converged_at
+    if winner.left_at is None:
+        return [win]
+    if back_at is None:
+        return [win, Finding("does-not-stay", runs={"run": first})]
+    if not rival_at or back_at <= rival_at:
+        return [win]
+    if measure == "rows":
+        return [win, Finding("stays-later", {"count": back_at}, runs={"run": first})]
+    numbers = {"first": winner.arrived_at or 0, "count": back_at, "rival": rival_at}
+    return [Finding("no-clear-winner", numbers, runs={"run": first, "other": second})]
 
 
 def _wins_by_scaling(winner: Evidence, loser: Evidence) -> bool:
